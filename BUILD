@@ -1,0 +1,29 @@
+exports_files([".clang-tidy"])
+
+# The layers of docs/architecture.md. Each may use only those below it.
+
+package_group(
+    name = "front_ends",
+    packages = [
+        "//bench/...",
+        "//cli/...",
+    ],
+)
+
+package_group(
+    name = "conformance_and_above",
+    includes = [":front_ends"],
+    packages = ["//conformance/..."],
+)
+
+package_group(
+    name = "runtime_and_above",
+    includes = [":conformance_and_above"],
+    packages = ["//runtime/..."],
+)
+
+package_group(
+    name = "kernels_and_above",
+    includes = [":runtime_and_above"],
+    packages = ["//kernels/..."],
+)

@@ -1,0 +1,49 @@
+#include "kernels/core/fixed_point.h"
+
+namespace etalon {
+
+Multiplier ToMultiplier(double real) {
+  constexpr int kFractionBits = 52;
+  constexpr uint64_t kLeadingOne = uint64_t{1} << kFractionBits;
+  constexpr int kDroppedBits = kFractionBits + 1 - 31;
+  const auto bits = BitCast<uint64_t>(real);
+  int32_t shift = 1022 - static_cast<int32_t>(bits >> kFractionBits);
+  const uint64_t significand = (bits & (kLeadingOne - 1)) | kLeadingOne;
+  uint64_t mantissa = (significand + (1U << (kDroppedBits - 1))) >> kDroppedBits;
+  if (mantissa > INT32_MAX) {
+    mantissa /= 2;
+    --shift;
+  }
+  if (shift > 31) return {0, 1};
+  // From here up, every value but 0 saturates every output.
+  constexpr int32_t kLeastShift = -30;
+  return {static_cast<int32_t>(mantissa), Max(shift, kLeastShift)};
+}
+
+Multiplier ProductMultiplier(float input_scale, float weight_scale, float output_scale) {
+  const float product = input_scale * weight_scale;
+  const uint32_t exponent = BitCast<uint32_t>(product) >> 23;
+  const bool out_of_range = exponent == 0 || exponent == 255;
+  return ToMultiplier((out_of_range ? double{input_scale} * weight_scale : product) / output_scale);
+}
+
+int64_t ScaleRoundingTwice(int64_t value, Multiplier multiplier) {
+  if (multiplier.shift < 0) {
+    value = Clamp<int64_t>(value, -kLaneLimit, kLaneLimit) * (int32_t{1} << -multiplier.shift);
+  }
+  // In two halves, since value × mantissa may need 93 bits.
+  const int64_t low_product = (value & INT32_MAX) * multiplier.mantissa;
+  const int64_t product = (value >> 31) * multiplier.mantissa + ((low_product + (1 << 30)) >> 31);
+  return RoundingShift(product, Max(multiplier.shift, 0));
+}
+
+int64_t ScaleRoundingOnce(int64_t value, Multiplier multiplier) {
+  // With a shift of at most 46 and a mantissa of at least 2^14, this much already saturates.
+  constexpr int64_t kLimit = int64_t{1} << 47;
+  const int64_t product = Clamp(value, -kLimit, kLimit) * ShortMantissa(multiplier);
+  const int32_t shift = 15 + multiplier.shift;
+  if (shift < 0) return Clamp<int64_t>(product, -kLaneLimit, kLaneLimit) * 2;
+  return (product + (int64_t{1} << shift >> 1)) >> shift;
+}
+
+}  // namespace etalon

@@ -1,0 +1,153 @@
+#include "platforms/child_process.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+
+namespace etalon {
+namespace {
+
+struct Pipe {
+  Pipe() {
+    int ends[2] = {-1, -1};
+    if (pipe2(ends, O_CLOEXEC) != 0) return;
+    reader = Descriptor(ends[0]);
+    writer = Descriptor(ends[1]);
+  }
+
+  Descriptor reader;
+  Descriptor writer;
+};
+
+absl::Status Await(const Descriptor& descriptor, int16_t event, ChildProcess::Deadline deadline) {
+  for (;;) {
+    const int64_t milliseconds =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - std::chrono::steady_clock::now())
+            .count();
+    pollfd request = {descriptor.number(), event, 0};
+    if (poll(&request, 1, std::clamp<int64_t>(milliseconds, 0, 60000)) > 0) return absl::OkStatus();
+    if (milliseconds <= 0) return absl::DeadlineExceededError("no answer in time");
+  }
+}
+
+}  // namespace
+
+Descriptor::~Descriptor() {
+  if (number_ >= 0) close(number_);
+}
+
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
+    const std::vector<std::string>& command, absl::string_view attachment) {
+  // A child that stops must not take us with it.
+  std::signal(SIGPIPE, SIG_IGN);
+
+  std::vector<char*> arguments(command.size() + 1);
+  std::transform(command.begin(), command.end(), arguments.begin(),
+                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  Pipe input;
+  Pipe output;
+  Pipe failure;
+  Descriptor errors(memfd_create("errors", MFD_CLOEXEC));
+  const Descriptor file(memfd_create("attachment", MFD_CLOEXEC));
+  const bool ready = write(file.number(), attachment.data(), attachment.size()) ==
+                     static_cast<ssize_t>(attachment.size());
+  const pid_t id = ready ? fork() : -1;
+  if (id < 0) {
+    return absl::UnavailableError(absl::StrCat("cannot start ", command[0], ": ", strerror(errno)));
+  }
+  if (id == 0) {
+    // A hung emulator would otherwise spin on after we are killed.
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    dup2(input.reader.number(), 0);
+    dup2(output.writer.number(), 1);
+    dup2(errors.number(), 2);
+    dup2(file.number(), 3);
+    execvp(arguments[0], arguments.data());
+    const int cause = errno;
+    _exit(write(failure.writer.number(), &cause, sizeof(cause)) < 0 ? 126 : 127);
+  }
+
+  std::unique_ptr<ChildProcess> child(new ChildProcess);
+  child->id_ = id;
+  child->input_ = std::move(input.writer);
+  child->output_ = std::move(output.reader);
+  child->errors_ = std::move(errors);
+  fcntl(child->input_.number(), F_SETFL, O_NONBLOCK);
+  failure.writer = Descriptor();
+  if (int cause = 0; read(failure.reader.number(), &cause, sizeof(cause)) > 0) {
+    return absl::NotFoundError(absl::StrCat("cannot start ", command[0], ": ", strerror(cause)));
+  }
+  return child;
+}
+
+ChildProcess::~ChildProcess() {
+  if (id_ < 0) return;
+  kill(id_, SIGKILL);
+  waitpid(id_, nullptr, 0);
+}
+
+absl::Status ChildProcess::Write(absl::string_view bytes, Deadline deadline) {
+  while (!bytes.empty()) {
+    if (absl::Status status = Await(input_, POLLOUT, deadline); !status.ok()) return status;
+    const ssize_t written = write(input_.number(), bytes.data(), bytes.size());
+    if (written < 0 && errno != EAGAIN) return Stopped();
+    bytes.remove_prefix(std::max<ssize_t>(written, 0));
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ChildProcess::Read(size_t size, Deadline deadline) {
+  std::string bytes(size, '\0');
+  for (size_t done = 0; done < size;) {
+    if (absl::Status status = Await(output_, POLLIN, deadline); !status.ok()) return status;
+    const ssize_t count = read(output_.number(), &bytes[done], size - done);
+    if (count <= 0) return Stopped();
+    done += count;
+  }
+  return bytes;
+}
+
+absl::StatusOr<ChildProcess::Exit> ChildProcess::Finish(Deadline deadline) {
+  input_ = Descriptor();
+  Exit exit;
+  for (;;) {
+    if (absl::Status status = Await(output_, POLLIN, deadline); !status.ok()) return status;
+    char buffer[4096];
+    const ssize_t count = read(output_.number(), buffer, sizeof(buffer));
+    if (count <= 0) break;
+    exit.output.append(buffer, count);
+  }
+  int status = 0;
+  waitpid(std::exchange(id_, -1), &status, 0);
+  exit.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+  exit.errors = Errors();
+  return exit;
+}
+
+absl::Status ChildProcess::Stopped() const {
+  const std::string errors(absl::StripAsciiWhitespace(Errors()));
+  return absl::AbortedError(errors.empty() ? "stopped without a message" : errors);
+}
+
+std::string ChildProcess::Errors() const {
+  constexpr off_t kKeptBytes = 8192;
+  const off_t end = lseek(errors_.number(), 0, SEEK_END);
+  std::string text(std::clamp<off_t>(end, 0, kKeptBytes), '\0');
+  const ssize_t count =
+      pread(errors_.number(), text.data(), text.size(), end - static_cast<off_t>(text.size()));
+  text.resize(std::max<ssize_t>(count, 0));
+  return text;
+}
+
+}  // namespace etalon
