@@ -21,6 +21,11 @@ Multiplier ToMultiplier(double real);
 // input × weights ÷ output, with the product in float32 as per-tensor operators have it.
 Multiplier ProductMultiplier(float input_scale, float weight_scale, float output_scale);
 
+// The same all in double, as per-channel operators have it.
+inline Multiplier ChannelMultiplier(float input_scale, float weight_scale, float output_scale) {
+  return ToMultiplier(double{input_scale} * weight_scale / output_scale);
+}
+
 // value ÷ 2^shift, with ties away from zero.
 template <typename T>
 constexpr T RoundingShift(T value, int32_t shift) {

@@ -2,13 +2,19 @@
 
 namespace etalon {
 
-void Status::Describe(Message& message, std::string_view tensor_name) const {
+void Status::Describe(Message& message) const {
+  DescribeOperand(message);
+  if (operand_.kind != Operand::Kind::kNone) message << ": ";
+  DescribeCause(message);
+}
+
+void Status::DescribeOperand(Message& message) const {
+  if (operand_.kind == Operand::Kind::kNone) return;
+  message << (operand_.kind == Operand::Kind::kInput ? "input " : "output ") << operand_.index;
+}
+
+void Status::DescribeCause(Message& message) const {
   if (ok()) return;
-  if (operand_.kind != Operand::Kind::kNone) {
-    message << (operand_.kind == Operand::Kind::kInput ? "input " : "output ") << operand_.index;
-    if (!tensor_name.empty()) message << " '" << tensor_name << "'";
-    message << ": ";
-  }
   const Detail* detail = details_;
   for (const char* next = cause_; *next != '\0'; ++next) {
     if (*next != '{') {

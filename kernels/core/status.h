@@ -25,15 +25,15 @@ class [[nodiscard]] Status {
   // A number, or text with static lifetime.
   class Detail {
    public:
-    constexpr Detail() = default;
-    constexpr Detail(const char* text) : text_(text) {}
+    constexpr Detail() : text_(nullptr), number_(0) {}
+    constexpr Detail(const char* text) : text_(text), number_(0) {}
     template <typename T, typename = std::enable_if_t<std::is_integral_v<T>>>
-    constexpr Detail(T number) : number_(static_cast<int32_t>(number)) {}
+    constexpr Detail(T number) : text_(nullptr), number_(static_cast<int32_t>(number)) {}
 
    private:
     friend class Status;
-    const char* text_ = nullptr;
-    int32_t number_ = 0;
+    const char* text_;
+    int32_t number_;
   };
 
   constexpr Status() = default;
@@ -45,9 +45,11 @@ class [[nodiscard]] Status {
   constexpr bool ok() const { return cause_ == nullptr; }
   constexpr Operand operand() const { return operand_; }
 
-  // Writes, say, "input 1: axis 0 has size 5, which does not broadcast with 6". `tensor_name`
-  // follows the operand.
-  void Describe(Message& message, std::string_view tensor_name = {}) const;
+  // Writes, say, "input 1: axis 0 has size 5, which does not broadcast with 6".
+  void Describe(Message& message) const;
+  // The two halves of that, without the colon.
+  void DescribeOperand(Message& message) const;
+  void DescribeCause(Message& message) const;
 
  private:
   const char* cause_ = nullptr;

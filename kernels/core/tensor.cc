@@ -39,6 +39,9 @@ Status CheckShape(const TensorInfo& tensor, Operand operand) {
 
 Status CheckQuantization(const TensorInfo& tensor, Operand operand) {
   const Quantization& quantization = *tensor.quantization;
+  if (!kQuantizedTypes.Has(tensor.type)) {
+    return {operand, "type {} cannot be quantized", TypeName(tensor.type)};
+  }
   const Range range = RangeOf(tensor.type);
   if (quantization.zero_point < range.min || quantization.zero_point > range.max) {
     return {operand, "zero point {} is outside the range of {}", quantization.zero_point,
@@ -141,6 +144,15 @@ Status CheckQuantized(const TensorInfo& tensor, Operand operand) {
 Status ResolveAxis(int32_t rank, Operand operand, int32_t& axis) {
   if (axis < -rank || axis >= rank) return {operand, "axis {} is outside rank {}", axis, rank};
   if (axis < 0) axis += rank;
+  return {};
+}
+
+Status ResolveDistinctAxes(int32_t rank, Span<const int32_t> axes, Operand operand, AxisSet& set) {
+  for (int32_t axis : axes) {
+    ETALON_TRY(ResolveAxis(rank, operand, axis));
+    if (set.Has(axis)) return {operand, "names axis {} twice", axis};
+    set.Add(axis);
+  }
   return {};
 }
 

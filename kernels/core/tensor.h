@@ -53,6 +53,9 @@ inline constexpr TypeSet kEveryType = {
     Type::kBool,    Type::kInt16,   Type::kComplex64, Type::kInt8,    Type::kFloat64,
     Type::kUint64,  Type::kUint32,  Type::kUint16,    Type::kBfloat16};
 
+inline constexpr TypeSet kQuantizedTypes = {Type::kInt8,   Type::kUint8, Type::kInt16,
+                                            Type::kUint16, Type::kInt32, Type::kInt64};
+
 constexpr int32_t kMaxRank = 6;
 constexpr int32_t kMaxTensorBytes = 1 << 30;
 
@@ -98,10 +101,20 @@ struct Quantization {
 struct TensorInfo {
   int32_t bytes() const { return shape.elements() * ElementBytes(type); }
 
+  // Bytes between neighbours along `axis`.
+  int32_t stride(int32_t axis) const {
+    return shape.Product(axis + 1, shape.rank) * ElementBytes(type);
+  }
+
   Type type = Type::kFloat32;
   Shape shape = {};
   std::optional<Quantization> quantization = {};
 };
+
+// The stored value of a real 0, whose first bytes serve for any element width.
+constexpr int64_t ZeroOf(const TensorInfo& tensor) {
+  return tensor.quantization ? tensor.quantization->zero_point : 0;
+}
 
 // An inclusive range of stored values.
 struct Range {
@@ -132,6 +145,18 @@ Status CheckQuantized(const TensorInfo& tensor, Operand operand);
 
 // Turns a negative axis into its positive form.
 Status ResolveAxis(int32_t rank, Operand operand, int32_t& axis);
+
+class AxisSet {
+ public:
+  constexpr bool Has(int32_t axis) const { return (bits_ >> axis & 1) != 0; }
+  constexpr void Add(int32_t axis) { bits_ |= 1U << axis; }
+
+ private:
+  uint32_t bits_ = 0;
+};
+
+// Resolves each axis, and refuses one that comes twice.
+Status ResolveDistinctAxes(int32_t rank, Span<const int32_t> axes, Operand operand, AxisSet& set);
 
 }  // namespace etalon
 

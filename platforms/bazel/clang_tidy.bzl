@@ -1,7 +1,6 @@
 """An aspect that runs clang-tidy on a target's sources with the flags that compile them."""
 
 load("@compilers//:found.bzl", "FOUND")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 
 def _clang_tidy_impl(target, ctx):
     reports = []

@@ -1,7 +1,6 @@
 """Builds code for the devices from within a host build."""
 
 load("@rules_cc//cc:defs.bzl", "cc_binary")
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
 load(":cores.bzl", "DEVICES", "target_name")
 load(":embed.bzl", "embedded_files")
 

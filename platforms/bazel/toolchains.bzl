@@ -3,7 +3,6 @@
 load("@bazel_tools//tools/cpp:cc_toolchain_config_lib.bzl", "feature", "flag_group", "flag_set", "tool_path")
 load("@compilers//:found.bzl", "FOUND")
 load("@rules_cc//cc:defs.bzl", "cc_toolchain")
-load("@rules_cc//cc/common:cc_common.bzl", "cc_common")
 load(":cores.bzl", "CORES", "DEVICES")
 
 def _always(name, actions, flags):

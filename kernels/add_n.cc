@@ -1,0 +1,86 @@
+#include "kernels/add_n.h"
+
+#include "kernels/core/numbers.h"
+#include "kernels/engines/strided_copy.h"
+#include "kernels/loops/select.h"
+
+namespace etalon {
+namespace {
+
+void PlanQuantized(const Quantization& input, int32_t count, const TensorInfo& output,
+                   AddNPlan& plan) {
+  // As in ADD, each input is shifted left and then halved.
+  constexpr int32_t kHeadroom = HeadroomBits(1);
+  Requantization& how = plan.requantization;
+  how.pre_shift = kHeadroom - 1;
+  how.multiplier =
+      ToMultiplier(2.0 * input.scale / (double{output.quantization->scale} * (1 << kHeadroom)));
+  const int64_t distance = Max(INT8_MAX - input.zero_point, input.zero_point - INT8_MIN);
+  how.scaling = ScalingOf(Rounding::kTwice, SuitsTunedLoop(Rounding::kTwice, how.multiplier,
+                                                           count * distance << how.pre_shift));
+  how.stage = {output.quantization->zero_point, RangeOf(Type::kInt8)};
+  plan.is_quantized = 1;
+  plan.zero_point_term = -count * input.zero_point;
+}
+
+template <typename Loops>
+void AddChunk(const AddNPlan& plan, Sequence<const void*> inputs, int32_t first, int32_t count,
+              void* output, int32_t* sums) {
+  if (plan.is_quantized != 0) {
+    Fill(plan.target, &plan.zero_point_term, sizeof(int32_t), RoundUp(count, 16), sums);
+    for (int32_t input = 0; input < inputs.size(); ++input) {
+      Loops::template AccumulateLines<int8_t>({At(inputs[input], first), 0, 1, count}, sums);
+    }
+    return Requantize(plan.target, plan.requantization, 1, count, {sums, 0, At(output, first), 0});
+  }
+  constexpr Activation kNone = Activation::kNone;
+  RowLoop* const add =
+      plan.is_float != 0 ? Loops::template Add<float> : Loops::template Add<int32_t>;
+  uint8_t* const total = At(output, 4 * first);
+  for (int32_t input = 1; input < inputs.size(); ++input) {
+    add(&kNone, input == 1 ? At(inputs[0], 4 * first) : total, At(inputs[input], 4 * first), total,
+        count);
+  }
+}
+
+}  // namespace
+
+Status PlanAddN(Sequence<TensorInfo> inputs, TensorInfo& output, AddNPlan& plan, Target target) {
+  if (inputs.size() < 2 || inputs.size() > kMaxAddNInputs) {
+    return {{}, "has {} inputs, but needs 2 to {}", inputs.size(), kMaxAddNInputs};
+  }
+  const TensorInfo first = inputs[0];
+  ETALON_TRY(CheckTensor(first, Operand::Input(0), kAddNTypes));
+  ETALON_TRY(CheckQuantized(first, Operand::Input(0)));
+  if (first.quantization && first.type != Type::kInt8) {
+    return {Operand::Input(0), "quantized {} is not supported", TypeName(first.type)};
+  }
+  for (int32_t index = 1; index < inputs.size(); ++index) {
+    const TensorInfo input = inputs[index];
+    ETALON_TRY(CheckSameKind(input, Operand::Input(index), first));
+    ETALON_TRY(CheckSameValues(input, Operand::Input(index), first));
+    if (input.shape != first.shape) return {Operand::Input(index), "shape differs from input 0"};
+  }
+  output.shape = first.shape;
+  ETALON_TRY(CheckSameKind(output, Operand::Output(), first));
+
+  plan = {};
+  plan.target = target;
+  plan.is_float = first.type == Type::kFloat32;
+  plan.elements = first.shape.elements();
+  // A chunk of sums stays in the cache on x86, and takes little RAM on a device.
+  plan.chunk = Min(plan.elements, first.quantization && !IsX86(target) ? 256 : 1024);
+  if (first.quantization) PlanQuantized(*first.quantization, inputs.size(), output, plan);
+  return {};
+}
+
+void RunAddN(const AddNPlan& plan, Sequence<const void*> inputs, void* output, void* scratch) {
+  WithLoops(plan.target, [&](auto loops) {
+    for (int32_t first = 0; first < plan.elements; first += plan.chunk) {
+      AddChunk<decltype(loops)>(plan, inputs, first, Min(plan.chunk, plan.elements - first), output,
+                                At<int32_t>(scratch));
+    }
+  });
+}
+
+}  // namespace etalon

@@ -1,0 +1,167 @@
+// The matrix engine: output[row][column] = Σ over k of left[row][k] · right[column][k], plus a
+// bias, requantized.
+//
+// Run works through spans of columns, blocks of rows, and panels within the span:
+//
+//   prepare the span     reorder the right operand into scratch, unless it is usable as it lies or
+//                        was packed; work out where each column's sum starts
+//     prepare the block  gather the left rows if they are not contiguous; stage them
+//       each panel       multiply into a small block of sums, then requantize it
+//
+// Zero points leave the inner loop: with r the part of the left zero point that staging leaves,
+//   Σ (a − za)(b − zb) = Σ staged(a)·b − r·Σ b − zb·Σ (a − za),
+// where the second term joins the bias as the column's start, and the third is the row's term.
+#ifndef KERNELS_ENGINES_MATMUL_H_
+#define KERNELS_ENGINES_MATMUL_H_
+
+#include <cstdint>
+
+#include "kernels/core/activation.h"
+#include "kernels/core/target.h"
+#include "kernels/core/tensor.h"
+#include "kernels/engines/requantize.h"
+
+namespace etalon {
+
+enum class LeftLayout : uint32_t {
+  kRows,        // [row][depth]
+  kTransposed,  // [depth][row]
+  kGathered,    // Written on demand by a RowSource.
+};
+
+// A checked problem. The tensors give types and quantization; their shapes are not used.
+struct MatMulProblem {
+  const TensorInfo& left;
+  const TensorInfo& right;
+  const TensorInfo& output;
+  int32_t rows = 0;
+  int32_t columns = 0;
+  int32_t depth = 0;
+  int32_t output_stride = 0;  // Elements between rows.
+  LeftLayout left_layout = LeftLayout::kRows;
+  bool right_is_depth_major = false;  // [depth][column], not [column][depth].
+  bool left_is_constant = false;
+  bool right_is_constant = false;
+  int32_t bias_bytes = 0;  // Of one element; 0 for no bias.
+  int64_t bias_bound = 0;  // The largest magnitude of an integer bias.
+  Rounding rounding = Rounding::kTwice;
+  Activation activation = Activation::kNone;
+};
+
+enum class MatMulPath : uint32_t {
+  kDirect,  // Scalar and unbounded, for what the others cannot do exactly.
+  kFloat,
+  kInt8,
+  kInt16,
+};
+
+// Byte offsets into a buffer; kAbsent for a part that the plan does not have.
+constexpr int32_t kAbsent = -1;
+
+struct MatMulPlan {
+  int32_t left_bytes() const { return output_bytes(); }
+  int32_t output_bytes() const { return is_float != 0 ? 4 : requantization.output_bytes; }
+  int32_t start_bytes() const { return path == MatMulPath::kInt16 ? 8 : 4; }
+
+  // In elements.
+  int32_t LeftIndex(int32_t row, int32_t k) const {
+    return left_layout == LeftLayout::kTransposed ? k * rows + row : row * depth + k;
+  }
+  int32_t RightIndex(int32_t column, int32_t k) const {
+    return right_is_depth_major != 0 ? k * columns + column : column * depth + k;
+  }
+
+  // Once reordered: the stride of Product for a panel of `count` columns, and one column's share.
+  int32_t PanelStride(int32_t count) const {
+    return right_bytes * (group == 0 ? depth : RoundUp(count, lanes) * group);
+  }
+  int32_t ColumnBytes() const { return right_bytes * (group <= 1 ? depth : RoundUp(depth, group)); }
+
+  Target target = Target::kPortable;
+  MatMulPath path = MatMulPath::kDirect;
+  int32_t rows = 0;
+  int32_t columns = 0;
+  int32_t depth = 0;
+  int32_t output_stride = 0;
+  LeftLayout left_layout = LeftLayout::kRows;
+  uint8_t right_is_depth_major = 0;
+  uint8_t is_float = 0;
+  uint8_t right_bytes = 0;
+  uint8_t bias_bytes = 0;
+  int32_t left_zero_point = 0;
+  int32_t right_zero_point = 0;
+  int32_t residual_zero_point = 0;  // r above.
+  Activation activation = Activation::kNone;
+  Requantization requantization;
+
+  int32_t group = 0;  // Of the lanes form; 0 for the lines form.
+  int32_t lanes = 1;  // Columns are padded to a multiple of this.
+  int32_t staged_row_bytes = 0;
+  int32_t block_rows = 0;
+  int32_t panel_columns = 0;
+  int32_t span_columns = 0;
+
+  // The constants of one right matrix.
+  struct {
+    int32_t starts = kAbsent;
+    int32_t mantissas = kAbsent;
+    int32_t shifts = kAbsent;
+    int32_t panels = kAbsent;
+    int32_t bytes = 0;
+  } right_constants;
+
+  // The constants of one left matrix.
+  struct {
+    int32_t row_terms = kAbsent;
+    int32_t rows = kAbsent;
+    int32_t bytes = 0;
+  } left_constants;
+
+  struct {
+    int32_t panels = kAbsent;
+    int32_t starts = kAbsent;
+    int32_t gathered = kAbsent;
+    int32_t staged = kAbsent;
+    int32_t row_terms = kAbsent;
+    int32_t sums = kAbsent;
+    int32_t bytes = 0;
+  } scratch;
+};
+
+Status PlanMatMul(const MatMulProblem& problem, Target target, MatMulPlan& plan);
+
+// The scales that give the columns of one right matrix their multipliers.
+struct ChannelScales {
+  float left = 1;
+  Span<const float> channels;  // Empty for a single scale.
+  float output = 1;
+};
+// Fills the constants of one right matrix. `right` and `bias` are read only if it is constant.
+void PackRight(const MatMulPlan& plan, const void* right, const void* bias,
+               const ChannelScales& scales, void* constants);
+
+// Fills the constants of one constant left matrix.
+void PackLeft(const MatMulPlan& plan, const void* left, void* constants);
+
+// Writes `count` rows of the left operand, from `first` on, contiguously.
+struct RowSource {
+  void (*write)(const void* context, int32_t first, int32_t count, uint8_t* rows) = nullptr;
+  const void* context = nullptr;
+};
+
+struct MatMulBuffers {
+  const void* left;
+  const void* right;
+  const void* bias;
+  void* output;
+  const void* left_constants;
+  const void* right_constants;
+  void* scratch;
+  RowSource gather = {};
+};
+
+void RunMatMul(const MatMulPlan& plan, const MatMulBuffers& buffers);
+
+}  // namespace etalon
+
+#endif  // KERNELS_ENGINES_MATMUL_H_

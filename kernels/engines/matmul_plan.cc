@@ -1,0 +1,222 @@
+#include "kernels/core/numbers.h"
+#include "kernels/engines/matmul.h"
+
+namespace etalon {
+namespace {
+
+// What one target's loop expects of its operands.
+struct LoopShape {
+  int32_t group;
+  int32_t lanes;
+  int32_t tile_rows;
+  int32_t staged_bytes;  // Of one element; 0 if rows are read as they lie.
+  int32_t staged_group;
+};
+
+LoopShape ShapeOf(Target target, MatMulPath path) {
+  const int32_t x86_lanes = target == Target::kX86Avx512 ? 16 : 8;
+  if (path == MatMulPath::kFloat) {
+    return {1, IsX86(target) ? x86_lanes : 1, IsX86(target) || target == Target::kHelium ? 6 : 4, 0,
+            1};
+  }
+  if (path == MatMulPath::kInt16) {
+    return IsX86(target) ? LoopShape{2, x86_lanes, 4, 0, 1} : LoopShape{0, 4, 6, 0, 1};
+  }
+  switch (target) {
+    case Target::kArmDsp:
+      return {0, 1, 4, 2, 4};
+    case Target::kHelium:
+      return {0, 4, 3, 0, 1};
+    case Target::kX86Avx2:
+      return {2, x86_lanes, 6, 2, 2};
+    case Target::kX86Avx512:
+      return {4, x86_lanes, 6, 1, 4};
+    default:
+      return {0, 1, 2, 0, 1};
+  }
+}
+
+// Hands out aligned parts of a buffer.
+class Parts {
+ public:
+  explicit Parts(Target target) : alignment_(IsX86(target) ? 64 : 8) {}
+
+  int32_t Add(int64_t bytes) {
+    const int64_t offset = end_;
+    end_ += RoundUp(bytes, alignment_);
+    return static_cast<int32_t>(offset);
+  }
+
+  Status Finish(int32_t& bytes) const {
+    bytes = static_cast<int32_t>(end_);
+    if (end_ <= kMaxTensorBytes) return {};
+    return {{}, "its working memory is over the limit of {} bytes", kMaxTensorBytes};
+  }
+
+ private:
+  int64_t alignment_;
+  int64_t end_ = 0;
+};
+
+int64_t LargestDistance(const TensorInfo& tensor) {
+  const Range range = RangeOf(tensor.type);
+  return Max(range.max - tensor.quantization->zero_point,
+             tensor.quantization->zero_point - range.min);
+}
+
+void PlanArithmetic(const MatMulProblem& problem, MatMulPlan& plan) {
+  const Quantization& left = *problem.left.quantization;
+  const Quantization& right = *problem.right.quantization;
+  const Quantization& output = *problem.output.quantization;
+  plan.left_zero_point = left.zero_point;
+  plan.right_zero_point = right.zero_point;
+  const int64_t bound =
+      problem.depth * LargestDistance(problem.left) * LargestDistance(problem.right) +
+      problem.bias_bound;
+
+  Requantization& how = plan.requantization;
+  const Multiplier single = ProductMultiplier(left.scale, right.scale, output.scale);
+  bool tuned = !right.channel_scales.empty() || SuitsTunedLoop(problem.rounding, single, bound);
+  for (const float scale : right.channel_scales) {
+    tuned = tuned && SuitsTunedLoop(problem.rounding,
+                                    ChannelMultiplier(left.scale, scale, output.scale), bound);
+  }
+  how.scaling = ScalingOf(problem.rounding, tuned);
+  if (right.channel_scales.empty()) how.multiplier = Rewrite(how.scaling, single);
+  how.output_bytes = ElementBytes(problem.output.type);
+  how.sum_bytes = 4 * how.output_bytes;
+  how.stage = {output.zero_point, QuantizedRange(problem.activation, problem.output)};
+
+  // Up to this depth, not even the sums from before the zero points' correction overflow.
+  constexpr int32_t kMaxInt8Depth = 1 << 16;
+  if (how.output_bytes == 2) {
+    plan.path = MatMulPath::kInt16;
+  } else if (bound <= INT32_MAX && problem.depth <= kMaxInt8Depth) {
+    plan.path = MatMulPath::kInt8;
+  }
+}
+
+// Whether the loops can read the right operand where it lies.
+bool RightSuitsLoops(const MatMulProblem& problem, const MatMulPlan& plan) {
+  if (plan.group == 0) return !problem.right_is_depth_major;
+  // Far-apart rows would crowd each other out of the cache, which matters if they are used often.
+  const bool crowds = IsX86(plan.target) && problem.columns > 128 && problem.rows > 48;
+  return plan.group == 1 && problem.right_is_depth_major && !crowds;
+}
+
+void ChooseBlocks(const MatMulProblem& problem, const LoopShape& shape, bool reorders,
+                  MatMulPlan& plan) {
+  const bool x86 = IsX86(plan.target);
+  const bool gathers = plan.left_layout != LeftLayout::kRows;
+  const int64_t row_bytes =
+      plan.staged_row_bytes + (gathers ? int64_t{plan.depth} * plan.left_bytes() : 0) + 1;
+  const int64_t fitting_rows = RoundDown((x86 ? 16384 : 2048) / row_bytes, shape.tile_rows);
+  const int32_t most_rows = x86 ? 48 : plan.path == MatMulPath::kInt16 ? 6 : 12;
+  plan.block_rows =
+      Min<int64_t>(Clamp<int64_t>(fitting_rows, shape.tile_rows, most_rows), plan.rows);
+
+  plan.panel_columns = PanelColumns(plan.target);
+  plan.span_columns = RoundUp(plan.columns, plan.panel_columns);
+  if (problem.right_is_constant && (x86 || !reorders)) return;
+  // Otherwise each span takes scratch, for its starts at least.
+  const int64_t column_bytes =
+      plan.start_bytes() + (reorders ? int64_t{plan.depth} * plan.right_bytes : 0);
+  const auto fitting_columns = static_cast<int32_t>((x86 ? 1 << 18 : 2304) / column_bytes);
+  if (!x86) plan.panel_columns = Clamp(RoundDown(fitting_columns, 8), 8, plan.panel_columns);
+  plan.span_columns = Clamp(RoundDown(fitting_columns, plan.panel_columns), plan.panel_columns,
+                            RoundUp(plan.columns, plan.panel_columns));
+}
+
+Status LayOutMemory(const MatMulProblem& problem, const LoopShape& shape, bool reorders,
+                    MatMulPlan& plan) {
+  // Cortex-M reads constants where they lie in flash; x86 has the memory to reorder them once.
+  const bool x86 = IsX86(plan.target);
+  const int64_t padded_columns = RoundUp(plan.columns, shape.lanes);
+  const int64_t padded_span = Min<int64_t>(plan.span_columns, padded_columns);
+  const int64_t column_bytes = plan.ColumnBytes();
+  const int64_t row_bytes = int64_t{plan.depth} * plan.left_bytes();
+  Parts right(plan.target);
+  Parts left(plan.target);
+  Parts scratch(plan.target);
+
+  if (plan.requantization.scaling == Scaling::kHighWord ||
+      (plan.is_float == 0 && !problem.right.quantization->channel_scales.empty())) {
+    plan.right_constants.mantissas = right.Add(padded_columns * 4);
+    plan.right_constants.shifts = right.Add(padded_columns);
+  }
+  const bool transposes = plan.left_layout == LeftLayout::kTransposed && plan.is_float == 0 &&
+                          plan.path != MatMulPath::kDirect;
+  if (transposes && problem.left_is_constant && x86) {
+    plan.left_constants.rows = left.Add(plan.rows * row_bytes);
+  } else if (transposes || plan.left_layout == LeftLayout::kGathered) {
+    plan.scratch.gathered = scratch.Add(plan.block_rows * row_bytes);
+  }
+  if (plan.path != MatMulPath::kDirect) {
+    if (problem.right_is_constant) {
+      plan.right_constants.starts = right.Add(padded_columns * plan.start_bytes());
+    } else {
+      plan.scratch.starts = scratch.Add(padded_span * plan.start_bytes());
+    }
+    if (reorders && problem.right_is_constant && x86) {
+      plan.right_constants.panels = right.Add(padded_columns * column_bytes);
+    } else if (reorders) {
+      plan.scratch.panels = scratch.Add(padded_span * column_bytes);
+    }
+    if (plan.staged_row_bytes != 0) {
+      plan.scratch.staged = scratch.Add(int64_t{plan.block_rows} * plan.staged_row_bytes);
+    }
+    if (plan.right_zero_point != 0 && problem.left_is_constant) {
+      plan.left_constants.row_terms = left.Add(int64_t{plan.rows} * 4);
+    } else if (plan.right_zero_point != 0) {
+      plan.scratch.row_terms = scratch.Add(plan.block_rows * 4);
+    }
+    if (plan.is_float == 0) {
+      // Helium finishes two rows as a tile of three.
+      const int32_t rows = plan.block_rows == 1 ? 1 : RoundUp(plan.block_rows, shape.tile_rows);
+      plan.scratch.sums = scratch.Add(rows * PanelColumns(plan.target) * plan.start_bytes());
+    }
+  }
+  ETALON_TRY(right.Finish(plan.right_constants.bytes));
+  ETALON_TRY(left.Finish(plan.left_constants.bytes));
+  return scratch.Finish(plan.scratch.bytes);
+}
+
+}  // namespace
+
+Status PlanMatMul(const MatMulProblem& problem, Target target, MatMulPlan& plan) {
+  plan = {};
+  plan.target = target;
+  if (problem.rows == 0 || problem.columns == 0) return {};
+  plan.rows = problem.rows;
+  plan.columns = problem.columns;
+  plan.depth = problem.depth;
+  plan.output_stride = problem.output_stride;
+  plan.left_layout = problem.left_layout;
+  plan.right_is_depth_major = problem.right_is_depth_major;
+  plan.is_float = problem.left.type == Type::kFloat32;
+  plan.right_bytes = ElementBytes(problem.right.type);
+  plan.bias_bytes = problem.bias_bytes;
+  plan.activation = problem.activation;
+  if (plan.is_float != 0) {
+    plan.path = MatMulPath::kFloat;
+  } else {
+    PlanArithmetic(problem, plan);
+  }
+  // Beyond this, one panel's offsets might not fit 32 bits.
+  constexpr int32_t kMaxTunedDepth = 1 << 21;
+  if (plan.depth == 0 || plan.depth > kMaxTunedDepth) plan.path = MatMulPath::kDirect;
+
+  const LoopShape shape =
+      plan.path == MatMulPath::kDirect ? LoopShape{0, 1, 1, 0, 1} : ShapeOf(target, plan.path);
+  plan.group = shape.group;
+  plan.lanes = shape.lanes;
+  plan.staged_row_bytes = shape.staged_bytes * RoundUp(plan.depth, shape.staged_group);
+  if (plan.path == MatMulPath::kInt8 && shape.staged_bytes != 2) {
+    plan.residual_zero_point = plan.left_zero_point + (shape.staged_bytes == 1 ? 128 : 0);
+  }
+  const bool reorders = !RightSuitsLoops(problem, plan);
+  ChooseBlocks(problem, shape, reorders, plan);
+  return LayOutMemory(problem, shape, reorders, plan);
+}
+
+}  // namespace etalon

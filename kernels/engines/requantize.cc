@@ -1,0 +1,73 @@
+#include "kernels/engines/requantize.h"
+
+#include "kernels/loops/select.h"
+
+namespace etalon {
+namespace {
+
+// ScaleHighWord needs a total shift of at least 33, so a smaller one scales the mantissa up.
+int32_t MissingShift(Multiplier multiplier) { return Max(18 - multiplier.shift, 0); }
+
+}  // namespace
+
+void RequantizeWide(const Requantization& how, int32_t rows, int32_t columns,
+                    const RequantizeBuffers& buffers) {
+  for (int32_t row = 0; row < rows; ++row) {
+    for (int32_t column = 0; column < columns; ++column) {
+      const int32_t from = row * buffers.sums_stride + column;
+      const int32_t term = buffers.row_terms != nullptr ? buffers.row_terms[row] : 0;
+      const int64_t sum = how.sum_bytes == 4 ? WrappingAdd(At<int32_t>(buffers.sums)[from], term)
+                                             : At<int64_t>(buffers.sums)[from];
+      const Multiplier multiplier = buffers.column_multipliers.mantissas != nullptr
+                                        ? buffers.column_multipliers[column]
+                                        : how.multiplier;
+      const int32_t value =
+          how.stage.Finish(Scale(how.scaling, sum * (1 << how.pre_shift), multiplier));
+      const int32_t to = row * buffers.output_stride + column;
+      if (how.output_bytes == 1) {
+        At<int8_t>(buffers.output)[to] = static_cast<int8_t>(value);
+      } else {
+        At<int16_t>(buffers.output)[to] = static_cast<int16_t>(value);
+      }
+    }
+  }
+}
+
+bool SuitsTunedLoop(Rounding rounding, Multiplier multiplier, int64_t bound) {
+  if (rounding == Rounding::kTwice) return FitsLanes(multiplier) && bound < kLaneLimit;
+  const int32_t missing = MissingShift(multiplier);
+  return multiplier.mantissa == 0 || (missing <= 16 && bound < (int64_t{1} << (47 - missing)));
+}
+
+Multiplier Rewrite(Scaling scaling, Multiplier multiplier) {
+  if (scaling != Scaling::kHighWord || multiplier.mantissa == 0) return multiplier;
+  const int32_t missing = MissingShift(multiplier);
+  return {ShortMantissa(multiplier) << missing, multiplier.shift + missing - 17};
+}
+
+int64_t Scale(Scaling scaling, int64_t sum, Multiplier multiplier) {
+  if (scaling == Scaling::kHighWord) return ScaleHighWord(sum, multiplier);
+  return scaling == Scaling::kWideRoundingOnce ? ScaleRoundingOnce(sum, multiplier)
+                                               : ScaleRoundingTwice(sum, multiplier);
+}
+
+void Requantize(Target target, const Requantization& how, int32_t rows, int32_t columns,
+                const RequantizeBuffers& buffers) {
+  const SumBlock block = {
+      rows,     columns, buffers.sums, buffers.sums_stride, buffers.output, buffers.output_stride,
+      how.stage};
+  WithLoops(target, [&](auto loops) {
+    if (how.scaling == Scaling::kHighWord && how.sum_bytes == 8) {
+      loops.RequantizeHighWords(block, buffers.column_multipliers);
+    } else if (how.scaling != Scaling::kInLanes || how.sum_bytes != 4 || how.output_bytes != 1) {
+      RequantizeWide(how, rows, columns, buffers);
+    } else if (buffers.column_multipliers.mantissas != nullptr) {
+      loops.template RequantizeColumns<int8_t>(block, buffers.column_multipliers);
+    } else {
+      loops.template RequantizeRows<int8_t>(block,
+                                            {how.multiplier, buffers.row_terms, how.pre_shift});
+    }
+  });
+}
+
+}  // namespace etalon

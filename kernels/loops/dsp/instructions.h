@@ -1,0 +1,129 @@
+// One instruction each, for what ACLE lacks or a compiler would not pick. The volatile ones keep
+// their order, which stops compilers from hoisting loads until the accumulators spill.
+#ifndef KERNELS_LOOPS_DSP_INSTRUCTIONS_H_
+#define KERNELS_LOOPS_DSP_INSTRUCTIONS_H_
+
+#include <cstdint>
+#include <type_traits>
+
+namespace etalon::dsp {
+
+// Two 16-bit lanes, or four bytes.
+using Word = uint32_t;
+
+struct WordPair {
+  Word first;
+  Word second;
+};
+
+// The loads below do not tell the compiler what they read. Call this before the first of them.
+inline void FinishStores() { asm volatile("" ::: "memory"); }
+
+// From any address, which then advances.
+inline Word NextWord(const uint8_t*& address) {
+  Word word;
+  asm volatile("ldr %0, [%1], #4" : "=&r"(word), "+r"(address));
+  return word;
+}
+
+// From a word-aligned address, which then advances.
+inline WordPair NextPair(const uint8_t*& address) {
+  WordPair pair;
+  asm volatile("ldrd %0, %1, [%2], #8" : "=&r"(pair.first), "=&r"(pair.second), "+r"(address));
+  return pair;
+}
+
+template <int32_t kOffset = 0>
+inline WordPair LoadPair(const uint8_t* address) {
+  WordPair pair;
+  asm volatile("ldrd %0, %1, [%2, %3]"
+               : "=r"(pair.first), "=r"(pair.second)
+               : "r"(address), "i"(kOffset));
+  return pair;
+}
+
+template <int32_t kOffset = 0>
+inline void StorePair(uint8_t* address, Word first, Word second) {
+  asm volatile("strd %0, %1, [%2, %3]"
+               :
+               : "r"(first), "r"(second), "r"(address), "i"(kOffset)
+               : "memory");
+}
+
+// The first `count` < 4 bytes, then zeros.
+inline Word LoadPartialWord(const uint8_t* address, int32_t count) {
+  Word word = address[0];
+  if (count > 1) word |= address[1] << 8;
+  if (count > 2) word |= address[2] << 16;
+  return word;
+}
+
+// Bytes 0 and 2, then bytes 1 and 3, as signed lanes.
+inline WordPair Widen(Word bytes) {
+  WordPair lanes;
+  asm volatile("sxtb16 %0, %1, ror #8" : "=r"(lanes.second) : "r"(bytes));
+  asm volatile("sxtb16 %0, %1" : "=r"(lanes.first) : "r"(bytes));
+  return lanes;
+}
+
+// The same, added to the lanes of `to`.
+inline WordPair WidenAndAdd(WordPair to, Word bytes) {
+  WordPair lanes;
+  asm("sxtab16 %0, %1, %2" : "=r"(lanes.first) : "r"(to.first), "r"(bytes));
+  asm("sxtab16 %0, %1, %2, ror #8" : "=r"(lanes.second) : "r"(to.second), "r"(bytes));
+  return lanes;
+}
+
+inline Word BothLanes(int32_t value) { return (value & 0xFFFF) * 0x10001U; }
+inline int32_t LowLane(Word word) { return static_cast<int16_t>(word); }
+inline int32_t HighLane(Word word) { return static_cast<int32_t>(word) >> 16; }
+
+inline Word LowLanes(Word a, Word b) {
+  Word word;
+  asm("pkhbt %0, %1, %2, lsl #16" : "=r"(word) : "r"(a), "r"(b));
+  return word;
+}
+
+inline Word HighLanes(Word a, Word b) {
+  Word word;
+  asm("pkhtb %0, %2, %1, asr #16" : "=r"(word) : "r"(a), "r"(b));
+  return word;
+}
+
+// sum += the products of both lanes.
+inline void MultiplyAdd(int32_t& sum, Word a, Word b) {
+  asm volatile("smlad %0, %1, %2, %0" : "+r"(sum) : "r"(a), "r"(b));
+}
+
+inline void MultiplyAdd(int64_t& sum, Word a, Word b) {
+  asm volatile("smlald %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
+}
+
+// sum + the four unsigned bytes.
+inline uint32_t AddBytes(uint32_t sum, Word bytes) {
+  asm("usada8 %0, %1, %2, %0" : "+r"(sum) : "r"(bytes), "r"(0));
+  return sum;
+}
+
+// The `Core` of scalar_quantized.h.
+struct Core {
+  static int32_t HighWord(int32_t a, int32_t b, int32_t c) {
+    int32_t result;
+    asm("smmlar %0, %1, %2, %3" : "=r"(result) : "r"(a), "r"(b), "r"(c));
+    return result;
+  }
+
+  template <typename T>
+  static int32_t Saturate(int32_t value) {
+    if constexpr (std::is_signed_v<T>) {
+      asm("ssat %0, %1, %0" : "+r"(value) : "i"(8 * sizeof(T)));
+    } else {
+      asm("usat %0, %1, %0" : "+r"(value) : "i"(8 * sizeof(T)));
+    }
+    return value;
+  }
+};
+
+}  // namespace etalon::dsp
+
+#endif  // KERNELS_LOOPS_DSP_INSTRUCTIONS_H_

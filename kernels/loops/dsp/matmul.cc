@@ -1,0 +1,155 @@
+// Staged int8 rows are int16 less the zero point, padded with zeros to a depth of 4n, and in the
+// order in which Widen splits a word of the right operand. Tiles of four rows are interleaved, and
+// the rows left over follow one by one:
+//
+//   | row 0: k0 k2 k1 k3 | row 1: k0 k2 k1 k3 | row 2 … | row 3 … | row 0: k4 k6 k5 k7 | …
+#include "kernels/loops/dsp/instructions.h"
+#include "kernels/loops/dsp/loops.h"
+
+namespace etalon {
+namespace {
+
+using dsp::Word;
+using dsp::WordPair;
+
+constexpr int32_t kTileRows = 4;
+constexpr int32_t kSumsStride = PanelColumns(Target::kArmDsp);
+
+// One group of depth: kRows staged rows by one word of a column.
+template <int32_t kRows>
+[[gnu::always_inline]] inline void MultiplyGroup(const uint8_t*& left, Word right,
+                                                 int32_t (&sums)[kRows]) {
+  const WordPair weights = dsp::Widen(right);
+  ETALON_UNROLL
+  for (int32_t& sum : sums) {
+    const WordPair values = dsp::NextPair(left);
+    dsp::MultiplyAdd(sum, values.first, weights.first);
+    dsp::MultiplyAdd(sum, values.second, weights.second);
+  }
+}
+
+template <int32_t kRows>
+[[gnu::noinline]] void MultiplyRows(const Product& product, int32_t row) {
+  const uint8_t* const staged = product.left + row * product.left_stride;
+  const uint8_t* right = product.right;
+  const int32_t* starts = At<int32_t>(product.starts);
+  int32_t* output = At<int32_t>(product.sums) + row * kSumsStride;
+  const int32_t* const end = output + product.columns;
+  const int32_t depth = product.depth;
+  const int32_t skip = product.right_stride - (depth & ~3);
+  do {
+    int32_t sums[kRows];
+    const int32_t start = *starts++;
+    ETALON_UNROLL
+    for (int32_t& sum : sums) sum = start;
+    const uint8_t* left = staged;
+    ETALON_ROLLED
+    for (int32_t passes = depth >> 4; passes > 0; --passes) {
+      ETALON_UNROLL
+      for (int32_t i = 0; i < 4; ++i) MultiplyGroup(left, dsp::NextWord(right), sums);
+    }
+    if ((depth & 15) != 0) {
+      if ((depth & 8) != 0) {
+        MultiplyGroup(left, dsp::NextWord(right), sums);
+        MultiplyGroup(left, dsp::NextWord(right), sums);
+      }
+      if ((depth & 4) != 0) MultiplyGroup(left, dsp::NextWord(right), sums);
+      if ((depth & 3) != 0) MultiplyGroup(left, dsp::LoadPartialWord(right, depth & 3), sums);
+    }
+    right += skip;
+    ETALON_UNROLL
+    for (int32_t r = 0; r < kRows; ++r) output[r * kSumsStride] = sums[r];
+  } while (++output != end);
+}
+
+// Four values of a right operand, as two pairs in their own order.
+template <typename Right>
+WordPair NextFour(const uint8_t*& address) {
+  const Word first = dsp::NextWord(address);
+  if constexpr (sizeof(Right) == 2) return {first, dsp::NextWord(address)};
+  const WordPair split = dsp::Widen(first);
+  return {dsp::LowLanes(split.first, split.second), dsp::HighLanes(split.first, split.second)};
+}
+
+template <typename Right, int32_t kRows>
+[[gnu::noinline]] void MultiplyInt16Rows(const Product& product, int32_t row) {
+  for (int32_t column = 0; column < product.columns; ++column) {
+    int64_t sums[kRows];
+    const uint8_t* left[kRows];
+    ETALON_UNROLL
+    for (int32_t r = 0; r < kRows; ++r) {
+      sums[r] = At<int64_t>(product.starts)[column];
+      left[r] = product.left + (row + r) * product.left_stride;
+    }
+    const uint8_t* right = product.right + column * product.right_stride;
+    const auto multiply_four = [&] {
+      const WordPair weights = NextFour<Right>(right);
+      ETALON_UNROLL
+      for (int32_t r = 0; r < kRows; ++r) {
+        dsp::MultiplyAdd(sums[r], dsp::NextWord(left[r]), weights.first);
+        dsp::MultiplyAdd(sums[r], dsp::NextWord(left[r]), weights.second);
+      }
+    };
+    ETALON_ROLLED
+    for (int32_t passes = product.depth >> 3; passes > 0; --passes) {
+      multiply_four();
+      multiply_four();
+    }
+    ETALON_ROLLED
+    for (int32_t k = 0; k < (product.depth & 7); ++k) {
+      ETALON_UNROLL
+      for (int32_t r = 0; r < kRows; ++r) {
+        sums[r] += At<int16_t>(left[r])[k] * At<Right>(right)[k];
+      }
+    }
+    ETALON_UNROLL
+    for (int32_t r = 0; r < kRows; ++r) {
+      At<int64_t>(product.sums)[(row + r) * kSumsStride + column] = sums[r];
+    }
+  }
+}
+
+}  // namespace
+
+void DspLoops::StageRows(const Lines& rows, int32_t zero_point, uint8_t* staged) {
+  const Lines lines = rows;
+  const WordPair offset = {dsp::BothLanes(-zero_point), dsp::BothLanes(-zero_point)};
+  const int32_t tail = lines.length & 3;
+  const int32_t staged_row_bytes = 2 * RoundUp(lines.length, 4);
+  ForEachTile<kTileRows, 1>(lines.count, [&](auto tile_rows, int32_t first) {
+    constexpr int32_t kStep = decltype(tile_rows)::value * sizeof(WordPair);
+    ETALON_ROLLED
+    for (int32_t r = 0; r < decltype(tile_rows)::value; ++r) {
+      const uint8_t* from = lines.data + (first + r) * lines.stride;
+      uint8_t* to = staged + first * staged_row_bytes + r * sizeof(WordPair);
+      const auto stage = [&](Word bytes) {
+        *At<WordPair>(to) = dsp::WidenAndAdd(offset, bytes);
+        to += kStep;
+      };
+      _Pragma("GCC unroll 2") for (int32_t words = lines.length >> 2; words > 0; --words) {
+        stage(LoadUnaligned<Word>(from));
+        from += 4;
+      }
+      // The right operand's padding is zero, so ours may be anything.
+      if (tail != 0) stage(dsp::LoadPartialWord(from, tail));
+    }
+  });
+}
+
+void DspLoops::MultiplyInt8(const Product& product) {
+  dsp::FinishStores();
+  ForEachTile<kTileRows, 1>(product.rows,
+                            [&](auto rows, int32_t row) { MultiplyRows<rows>(product, row); });
+}
+
+template <typename Right>
+void DspLoops::MultiplyInt16(const Product& product) {
+  dsp::FinishStores();
+  ForEachTile<2, 1>(product.rows,
+                    [&](auto rows, int32_t row) { MultiplyInt16Rows<Right, rows>(product, row); });
+}
+
+template void DspLoops::MultiplyInt16<int8_t>(const Product&);
+template void DspLoops::MultiplyInt16<int16_t>(const Product&);
+
+}  // namespace etalon

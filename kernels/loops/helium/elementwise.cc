@@ -1,0 +1,102 @@
+#include "kernels/loops/helium/loops.h"
+#include "kernels/loops/helium/vectors.h"
+
+namespace etalon {
+namespace {
+
+// output = combine(a, b), in lanes of the elements' own width or, if kWiden, of 32 bits.
+template <typename T, bool kWiden = false, typename Combine>
+[[gnu::always_inline]] inline void Map(const void* a, const void* b, void* output, int32_t count,
+                                       Combine combine) {
+  constexpr int32_t kLanes = kWiden ? 4 : 16 / sizeof(T);
+  const T* x = At<T>(a);
+  const T* y = At<T>(b);
+  T* z = At<T>(output);
+  helium::ForEachVector<kLanes, kWiden ? 2 : 4>(count, [&](auto lanes) {
+    if constexpr (kWiden) {
+      helium::Store(z, combine(helium::Load32(x, lanes), helium::Load32(y, lanes)), lanes);
+    } else {
+      helium::Store(z, combine(helium::Load(x, lanes), helium::Load(y, lanes)), lanes);
+    }
+    x += kLanes;
+    y += kLanes;
+    z += kLanes;
+  });
+}
+
+}  // namespace
+
+template <typename T>
+void HeliumLoops::Add(const void* parameters, const void* a, const void* b, void* output,
+                      int32_t count) {
+  if constexpr (sizeof(T) == 8) {
+    PortableLoops::Add<T>(parameters, a, b, output, count);
+  } else {
+    using Vector = decltype(helium::Load(At<T>(a), helium::Whole()));
+    const Activation activation = *At<Activation>(parameters);
+    const Bounds<T> bounds = BoundsOf<T>(activation);
+    const Vector min = Vector{} + bounds.min;
+    const Vector max = Vector{} + bounds.max;
+    const auto map = [&](auto activate) {
+      Map<T>(a, b, output, count, [&](Vector x, Vector y) { return activate(x + y); });
+    };
+    // VMAXNM would turn a NaN into the bound.
+    const auto at_least = [&](Vector x) {
+      if constexpr (std::is_integral_v<T>) {
+        return x < min ? min : x;
+      } else {
+        return vpselq_f32(x, min, vcmpltq_f32(x, min) ^ 0xFFFF);
+      }
+    };
+    if (activation == Activation::kNone) {
+      map([](Vector x) { return x; });
+    } else if (activation == Activation::kRelu) {
+      map(at_least);
+    } else {
+      map([&](Vector x) { return at_least(x > max ? max : x); });
+    }
+  }
+}
+
+template <typename T>
+void HeliumLoops::AddQuantized(const void* parameters, const void* a, const void* b, void* output,
+                               int32_t count) {
+  constexpr int32_t kHeadroom = HeadroomBits(sizeof(T));
+  const QuantizedSum sum = *At<QuantizedSum>(parameters);
+  const int32_t a_weight = sum.a_sign * (1 << (kHeadroom - 1));
+  const int32_t a_offset = -sum.a_zero_point * a_weight;
+  const int32_t b_offset = -sum.b_zero_point * (1 << kHeadroom);
+  const int32x4_t one = vdupq_n_s32(1 << kHeadroom);
+  const int32x4_t b_sign = vdupq_n_s32(sum.b_sign);
+  const helium::Finisher finish(sum.output);
+  Map<T, true>(a, b, output, count, [&](int32x4_t x, int32x4_t y) {
+    y = helium::Scale(vmlasq_n_s32(y, one, b_offset), sum.b_multiplier.mantissa,
+                      -sum.b_multiplier.shift);
+    const int32x4_t total = vmlaq_n_s32(vmlasq_n_s32(y, b_sign, a_offset), x, a_weight);
+    const int32x4_t scaled = helium::Scale(total, sum.multiplier.mantissa, -sum.multiplier.shift);
+    return sizeof(T) == 1 ? finish(scaled) : finish.Clamp(scaled);
+  });
+}
+
+void HeliumLoops::AddShifted(const void* parameters, const void* a, const void* b, void* output,
+                             int32_t count) {
+  const ShiftedSum sum = *At<ShiftedSum>(parameters);
+  const helium::Finisher finish({0, sum.range});
+  const int32x4_t tie_rule = vdupq_n_s32(sum.shift > 0 ? -1 : 0);
+  Map<int16_t, true>(a, b, output, count, [&](int32x4_t x, int32x4_t y) {
+    y = vaddq_s32(y, vandq_s32(vshrq_n_s32(y, 31), tie_rule));
+    return finish.Clamp(vaddq_s32(x, vrshlq_n_s32(y, -sum.shift)));
+  });
+}
+
+template RowLoop HeliumLoops::Add<float>;
+template RowLoop HeliumLoops::Add<int8_t>;
+template RowLoop HeliumLoops::Add<uint8_t>;
+template RowLoop HeliumLoops::Add<int16_t>;
+template RowLoop HeliumLoops::Add<int32_t>;
+template RowLoop HeliumLoops::Add<int64_t>;
+template RowLoop HeliumLoops::AddQuantized<int8_t>;
+template RowLoop HeliumLoops::AddQuantized<uint8_t>;
+template RowLoop HeliumLoops::AddQuantized<int16_t>;
+
+}  // namespace etalon

@@ -1,0 +1,39 @@
+// Loops for Helium (MVE with floating point): 128-bit vectors with predicated tails.
+#ifndef KERNELS_LOOPS_HELIUM_LOOPS_H_
+#define KERNELS_LOOPS_HELIUM_LOOPS_H_
+
+#include "kernels/loops/dsp/loops.h"
+
+namespace etalon {
+
+struct HeliumLoops : DspLoops {
+  static constexpr Target kTarget = Target::kHelium;
+
+  static CopyLoop CopyPlane;
+
+  template <typename T>
+  static RowLoop Add;
+  template <typename T>
+  static RowLoop AddQuantized;
+  static RowLoop AddShifted;
+
+  template <typename T>
+  static void AccumulateLines(const Lines& lines, int32_t* sums);
+  template <typename T>
+  static void SumEachLine(const Lines& lines, int32_t* sums);
+
+  static void MultiplyInt8(const Product& product);
+  template <typename Right>
+  static void MultiplyInt16(const Product& product);
+  static void MultiplyFloat(const Product& product);
+
+  template <typename T>
+  static void RequantizeRows(const SumBlock& block, const RowScaling& scaling);
+  template <typename T>
+  static void RequantizeColumns(const SumBlock& block, ColumnMultipliers multipliers);
+  static void RequantizeHighWords(const SumBlock& block, ColumnMultipliers multipliers);
+};
+
+}  // namespace etalon
+
+#endif  // KERNELS_LOOPS_HELIUM_LOOPS_H_

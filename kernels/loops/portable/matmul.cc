@@ -1,0 +1,73 @@
+#include "kernels/loops/portable/loops.h"
+
+namespace etalon {
+namespace {
+
+template <typename Left, typename Right, typename Sum, int32_t kRows, int32_t kColumns>
+void MultiplyTile(const Product& product, int32_t row, int32_t column) {
+  constexpr bool kLanes = std::is_floating_point_v<Sum>;
+  const int32_t left_step = kLanes ? product.left_depth_stride : sizeof(Left);
+  const int32_t right_step = kLanes ? product.right_stride : sizeof(Right);
+  const int32_t column_stride = kLanes ? sizeof(Right) : product.right_stride;
+  const int32_t row_stride = product.left_stride;
+  const uint8_t* left = product.left + row * row_stride;
+  const uint8_t* right = product.right + column * column_stride;
+
+  Sum sums[kRows][kColumns] = {};
+  ETALON_ROLLED
+  for (int32_t k = product.depth; k > 0; --k) {
+    ETALON_UNROLL
+    for (int32_t r = 0; r < kRows; ++r) {
+      ETALON_UNROLL
+      for (int32_t c = 0; c < kColumns; ++c) {
+        sums[r][c] += *At<Left>(left, r * row_stride) * *At<Right>(right, c * column_stride);
+      }
+    }
+    left += left_step;
+    right += right_step;
+  }
+  const Sum* starts = At<Sum>(product.starts) + column;
+  const int32_t sums_stride = product.sums_stride;
+  Sum* output = At<Sum>(product.sums) + row * sums_stride + column;
+  ETALON_UNROLL
+  for (int32_t c = 0; c < kColumns; ++c) {
+    const Sum start = starts[c];
+    ETALON_UNROLL
+    for (int32_t r = 0; r < kRows; ++r) {
+      if constexpr (kLanes) {
+        output[r * sums_stride + c] = sums[r][c] + start;
+      } else {
+        output[r * sums_stride + c] = WrappingAdd(sums[r][c], start);
+      }
+    }
+  }
+}
+
+template <typename Left, typename Right, typename Sum, int32_t kRows, int32_t kColumns>
+void Multiply(const Product& product) {
+  ForEachTile<kRows, 1>(product.rows, [&](auto rows, int32_t row) {
+    ForEachTile<kColumns, 1>(product.columns, [&](auto columns, int32_t column) {
+      MultiplyTile<Left, Right, Sum, decltype(rows)::value, columns>(product, row, column);
+    });
+  });
+}
+
+}  // namespace
+
+void PortableLoops::MultiplyInt8(const Product& product) {
+  Multiply<int8_t, int8_t, int32_t, 2, 2>(product);
+}
+
+template <typename Right>
+void PortableLoops::MultiplyInt16(const Product& product) {
+  Multiply<int16_t, Right, int64_t, 2, 1>(product);
+}
+
+void PortableLoops::MultiplyFloat(const Product& product) {
+  Multiply<float, float, float, 4, 4>(product);
+}
+
+template void PortableLoops::MultiplyInt16<int8_t>(const Product&);
+template void PortableLoops::MultiplyInt16<int16_t>(const Product&);
+
+}  // namespace etalon

@@ -1,0 +1,27 @@
+// Highway includes this file once for each instruction set. Each .inc file defines some members of
+// that instruction set's Loops.
+#include "kernels/loops/x86/loops.h"
+
+#define HWY_DISABLED_TARGETS ~(HWY_AVX2 | HWY_AVX3_DL | HWY_EMU128 | HWY_SCALAR)
+#define HWY_COMPILE_ALL_ATTAINABLE
+#define HWY_DISABLE_PCLMUL_AES
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/loops/x86/loops.cc"
+#include "hwy/foreach_target.h"
+#include "hwy/highway.h"
+
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3_DL
+HWY_BEFORE_NAMESPACE();
+namespace etalon::HWY_NAMESPACE {
+
+#include "kernels/loops/x86/vectors.inc"
+// These build on the file above.
+#include "kernels/loops/x86/copy.inc"
+#include "kernels/loops/x86/elementwise.inc"
+#include "kernels/loops/x86/matmul.inc"
+#include "kernels/loops/x86/requantize.inc"
+#include "kernels/loops/x86/sums.inc"
+
+}  // namespace etalon::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+#endif

@@ -1,0 +1,26 @@
+// The loops that both x86 instruction sets supply.
+static CopyLoop CopyPlane;
+
+template <typename T>
+static RowLoop Add;
+template <typename T>
+static RowLoop AddQuantized;
+static RowLoop AddShifted;
+
+template <typename T>
+static void AccumulateLines(const Lines& lines, int32_t* sums);
+template <typename T>
+static void SumEachLine(const Lines& lines, int32_t* sums);
+
+static void StageRows(const Lines& rows, int32_t zero_point, uint8_t* staged);
+static void SumLanes(const Product& product, int32_t* sums);
+static void MultiplyInt8(const Product& product);
+template <typename Right>
+static void MultiplyInt16(const Product& product);
+static void MultiplyFloat(const Product& product);
+
+template <typename T>
+static void RequantizeRows(const SumBlock& block, const RowScaling& scaling);
+template <typename T>
+static void RequantizeColumns(const SumBlock& block, ColumnMultipliers multipliers);
+static void RequantizeHighWords(const SumBlock& block, ColumnMultipliers multipliers);

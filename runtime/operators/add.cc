@@ -1,0 +1,35 @@
+#include "kernels/add.h"
+
+#include "runtime/operator_names.h"
+#include "runtime/operators/list.h"
+
+namespace etalon::operators {
+namespace {
+
+Status Plan(Node& node, const AddOptions& options) {
+  AddPlan plan;
+  ETALON_TRY(PlanAdd(node.input(0), node.input(1), options, node.output, plan, node.target));
+  node.SetPlan(plan);
+  node.scratch_bytes = plan.scratch_bytes();
+  node.in_place_inputs = 2;
+  return {};
+}
+
+Status PlanGeneral(Node& node) { return Plan(node, {node.activation(0)}); }
+
+Status PlanPowerOfTwo(Node& node) {
+  return Plan(node, {static_cast<Activation>(node.options.Custom(0)), true});
+}
+
+Status Run(const Invocation& call) {
+  RunAdd(call.GetPlan<AddPlan>(), call.inputs[0], call.inputs[1], call.output, call.scratch);
+  return {};
+}
+
+}  // namespace
+
+const Operator kAdd = {"ADD", 0, kAddTypes, 2, 2, 11, PlanGeneral, Run};
+const Operator kAddPowerOfTwo = {
+    "etalon.add_power_of_two", kCustomOperatorCode, {Type::kInt16}, 2, 2, 0, PlanPowerOfTwo, Run};
+
+}  // namespace etalon::operators

@@ -1,0 +1,29 @@
+#include "kernels/rearrange.h"
+
+#include "runtime/operators/indices.h"
+#include "runtime/operators/list.h"
+
+namespace etalon::operators {
+namespace {
+
+template <auto kPlan>
+Status PlanWithAxes(const TensorInfo& input, const Indices* lists, TensorInfo& output,
+                    CopyPlan& plan, Target target) {
+  return kPlan(input, lists[0], output, plan, target);
+}
+
+using Transposition = IndexedMovement<CopyPlan, PlanWithAxes<PlanTranspose>, RunCopy>;
+using Reversal = IndexedMovement<CopyPlan, PlanWithAxes<PlanReverse>, RunCopy>;
+
+Status LowerReverse(Node& node) {
+  node.output.shape = node.input(0).shape;
+  return Reversal::Lower(node);
+}
+
+}  // namespace
+
+const Operator kTranspose = {"TRANSPOSE", 39, kEveryType,           2,
+                             2,           0,  Transposition::Lower, Transposition::Run};
+const Operator kReverseV2 = {"REVERSE_V2", 105, kEveryType, 2, 2, 0, LowerReverse, Reversal::Run};
+
+}  // namespace etalon::operators
