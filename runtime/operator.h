@@ -59,6 +59,10 @@ struct Node {
   int32_t in_place_inputs = 0;
   // The output is the bytes of input 0, and nothing runs.
   bool is_view = false;
+
+  // For `etalon inspect`: how it will run, and its multiply-accumulates.
+  const char* path = "strided copy";
+  int64_t macs = 0;
 };
 
 // The memory for one run of a node.

@@ -63,6 +63,8 @@ struct MatMulPlan {
   int32_t output_bytes() const { return is_float != 0 ? 4 : requantization.output_bytes; }
   int32_t start_bytes() const { return path == MatMulPath::kInt16 ? 8 : 4; }
 
+  const char* PathName() const;
+
   // In elements.
   int32_t LeftIndex(int32_t row, int32_t k) const {
     return left_layout == LeftLayout::kTransposed ? k * rows + row : row * depth + k;

@@ -183,6 +183,13 @@ Status LayOutMemory(const MatMulProblem& problem, const LoopShape& shape, bool r
 
 }  // namespace
 
+const char* MatMulPlan::PathName() const {
+  if (path == MatMulPath::kDirect) return "matmul, wide scalar";
+  if (left_layout == LeftLayout::kGathered) return "matmul on patches";
+  if (right_constants.panels != kAbsent) return "matmul, packed";
+  return scratch.panels != kAbsent ? "matmul, reordering" : "matmul";
+}
+
 Status PlanMatMul(const MatMulProblem& problem, Target target, MatMulPlan& plan) {
   plan = {};
   plan.target = target;

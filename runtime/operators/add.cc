@@ -12,6 +12,7 @@ Status Plan(Node& node, const AddOptions& options) {
   node.SetPlan(plan);
   node.scratch_bytes = plan.scratch_bytes();
   node.in_place_inputs = 2;
+  node.path = plan.form == AddPlan::Form::kQuantizedWide ? "broadcast, wide scalar" : "broadcast";
   return {};
 }
 

@@ -11,6 +11,7 @@ Status Plan(Node& node) {
   ETALON_TRY(PlanAddN({node.inputs.size(), input}, node.output, plan, node.target));
   node.SetPlan(plan);
   node.scratch_bytes = plan.scratch_bytes();
+  node.path = "row sums";
   return {};
 }
 

@@ -65,11 +65,13 @@ void HeliumLoops::RequantizeHighWords(const SumBlock& block, ColumnMultipliers m
   const helium::Finisher finish(block.stage);
   MapColumns<int64_t, int16_t>(block, multipliers, [&](int32x4_t mantissas, int32x4_t shifts) {
     return [=, &finish](const int64_t* sums) {
-      const int32x4x2_t halves = vld2q_s32(At<int32_t>(sums));
-      const uint32x4_t carried =
-          vmulhq_u32(vreinterpretq_u32_s32(halves.val[0]), vreinterpretq_u32_s32(mantissas));
-      const int32x4_t high =
-          vaddq_s32(vmulq_s32(halves.val[1], mantissas), vreinterpretq_s32_u32(carried));
+      // GCC 12 gives the VLD2 intrinsic an addressing mode that does not exist.
+      int32x4_t high;
+      asm("vld20.32 {q0, q1}, [%1]\n vld21.32 {q0, q1}, [%1]\n"
+          "vmulh.u32 q0, q0, %q2\n vmul.i32 q1, q1, %q2\n vadd.i32 %q0, q0, q1"
+          : "=w"(high)
+          : "r"(sums), "w"(mantissas)
+          : "q0", "q1", "memory");
       return finish.Clamp(vrshlq_s32(high, shifts));
     };
   });

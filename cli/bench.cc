@@ -1,0 +1,128 @@
+#include <filesystem>
+#include <iostream>
+
+#include "absl/strings/str_format.h"
+#include "cli/commands.h"
+#include "conformance/cases/case_folder.h"
+#include "conformance/cases/errors.h"
+#include "conformance/cases/suite_file.h"
+#include "conformance/checking/judge.h"
+#include "conformance/checking/table.h"
+#include "conformance/execution/planned_model.h"
+#include "conformance/generators/choices.h"
+#include "nlohmann/json.hpp"
+
+namespace etalon::cli {
+namespace {
+
+// A case with seeded inputs, and no expected outputs.
+absl::StatusOr<std::vector<Case>> CaseOfModel(const std::string& path, std::string model) {
+  Case result;
+  result.name = std::filesystem::path(path).stem();
+  result.model = std::move(model);
+  ETALON_ASSIGN(const auto planned, In(path, PlannedModel::Load(result.model, Target::kPortable)));
+  generators::Random random(0);
+  for (int32_t index = 0; index < planned->interpreter().input_count(); ++index) {
+    const TensorInfo info = planned->interpreter().input(index).info;
+    Array& input = result.inputs.emplace_back(Array{info.type});
+    input.Resize(ToDims(info.shape));
+    for (int64_t i = 0, size = input.size(); i < size; ++i) {
+      info.type == Type::kFloat32 ? input.SetNumber(i, random.Signed())
+                                  : input.SetInteger(i, random.Next());
+    }
+  }
+  return std::vector{std::move(result)};
+}
+
+absl::StatusOr<std::vector<Case>> ReadWorkloads(const std::string& path) {
+  if (std::error_code error; std::filesystem::is_directory(path, error)) return ReadCases(path);
+  ETALON_ASSIGN(std::string bytes, ReadFile(path));
+  return IsSuite(bytes) ? In(path, ParseSuite(bytes)) : CaseOfModel(path, std::move(bytes));
+}
+
+class Results {
+ public:
+  void Add(const Case& workload, const NamedTarget& target, const Outcome& outcome) {
+    const char* const unit = target.kind == NamedTarget::kDevice ? "instructions" : "nanoseconds";
+    auto& entry = json_.emplace_back(nlohmann::ordered_json{{"name", workload.name},
+                                                            {"target", target.name},
+                                                            {"arena_bytes", outcome.arena_bytes},
+                                                            {unit, outcome.cost}});
+    summary_.push_back({workload.name, target.name, absl::StrCat(outcome.arena_bytes),
+                        absl::StrCat(outcome.cost), unit});
+    if (outcome.steps.size() < 2) return;
+
+    const auto planned = PlannedModel::Load(workload.model, target.target);
+    std::vector<Row> rows = {{"layer", "operator", "output", "MACs", unit, "share"}};
+    double total = 1e-9;
+    for (const Outcome::Step& step : outcome.steps) total += step.cost;
+    for (const Outcome::Step& step : outcome.steps) {
+      const PlannedModel::Layer& layer = (*planned)->layers()[step.index];
+      const TensorInfo& output =
+          (*planned)->tensors().at((*planned)->file().Operator(step.index).outputs[0]).info;
+      entry["layers"].push_back({{"index", step.index},
+                                 {"operator", layer.op->name},
+                                 {"macs", layer.macs},
+                                 {unit, step.cost}});
+      rows.push_back({absl::StrCat(step.index), layer.op->name, ShapeText(ToDims(output.shape)),
+                      layer.macs > 0 ? absl::StrCat(layer.macs) : "", absl::StrCat(step.cost),
+                      absl::StrFormat("%.1f%%", 100 * step.cost / total)});
+    }
+    absl::StrAppend(&layers_, Printable(workload.name), " on ", target.name, "\n",
+                    FormatTable(rows, "rll"), "\n");
+  }
+
+  bool empty() const { return json_.empty(); }
+  std::string Json() const {
+    return json_.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+  }
+  std::string Table() const { return layers_ + FormatTable(summary_, "llrrl"); }
+
+ private:
+  nlohmann::ordered_json json_ = nlohmann::ordered_json::array();
+  std::vector<Row> summary_ = {{"name", "target", "arena bytes", "one invoke"}};
+  std::string layers_;
+};
+
+}  // namespace
+
+absl::StatusOr<int> Bench(const Arguments& arguments) {
+  ETALON_ASSIGN(const std::vector<NamedTarget> targets, FindTargets(arguments.targets));
+  std::vector<Case> workloads;
+  for (const std::string& path : arguments.paths) {
+    ETALON_ASSIGN(std::vector<Case> more, ReadWorkloads(path));
+    std::move(more.begin(), more.end(), std::back_inserter(workloads));
+  }
+  ETALON_TRY(FilterCases(arguments.filter, workloads));
+
+  Results results;
+  int status = 0;
+  for (const NamedTarget& target : targets) {
+    const auto executor = MakeExecutor(target, OptionsOf(arguments));
+    if (!executor.ok()) {
+      std::cerr << "skipped " << target.name << ": " << executor.status().message() << "\n";
+      continue;
+    }
+    for (const Case& workload : workloads) {
+      if (workload.refuse) continue;
+      const Outcome outcome = (*executor)->Run(workload.model, workload.inputs, Mode::kMeasure);
+      if (outcome.kind == Outcome::kRefused) return Error(workload.name, ": ", outcome.message);
+      // The speed of a wrong answer is not worth reporting.
+      const bool unjudged = workload.expected.empty() && outcome.kind == Outcome::kRan;
+      const Verdict verdict = unjudged ? Verdict() : Judge(workload, outcome);
+      if (verdict.kind == Verdict::kPassed) {
+        results.Add(workload, target, outcome);
+        continue;
+      }
+      if (verdict.kind == Verdict::kFailed) status = 1;
+      std::cerr << (verdict.kind == Verdict::kFailed ? "failed " : "skipped ")
+                << Printable(workload.name) << " on " << target.name << ": "
+                << Printable(verdict.reason) << "\n";
+    }
+  }
+  if (results.empty() && status == 0) return Error("nothing was measured");
+  std::cout << (arguments.format == "json" ? results.Json() : results.Table());
+  return status;
+}
+
+}  // namespace etalon::cli

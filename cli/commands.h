@@ -1,0 +1,37 @@
+// The subcommands of `etalon`. Each returns the exit status, or an error that means status 2.
+#ifndef CLI_COMMANDS_H_
+#define CLI_COMMANDS_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "conformance/cases/case.h"
+#include "conformance/execution/executor.h"
+
+namespace etalon::cli {
+
+struct Arguments {
+  std::string model;
+  std::vector<std::string> paths;
+  std::vector<std::string> inputs;
+  std::vector<std::string> targets = {"host"};
+  std::string output_dir;
+  std::string filter;
+  std::string format = "table";
+  double timeout_seconds = 120;
+  bool dump_tensors = false;
+};
+
+absl::StatusOr<int> Run(const Arguments& arguments);
+absl::StatusOr<int> Check(const Arguments& arguments);
+absl::StatusOr<int> Export(const Arguments& arguments);
+absl::StatusOr<int> Bench(const Arguments& arguments);
+absl::StatusOr<int> Inspect(const Arguments& arguments);
+
+ExecutorOptions OptionsOf(const Arguments& arguments);
+absl::StatusOr<NamedTarget> OneTarget(const Arguments& arguments);
+
+}  // namespace etalon::cli
+
+#endif  // CLI_COMMANDS_H_

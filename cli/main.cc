@@ -1,0 +1,114 @@
+#include <cstdlib>
+#include <filesystem>
+#include <iostream>
+
+#include "CLI/CLI.hpp"
+#include "cli/commands.h"
+#include "conformance/checking/table.h"
+
+namespace etalon::cli {
+namespace {
+
+constexpr int kRefused = 2;
+
+int Main(int argc, char** argv) {
+  Arguments arguments;
+  absl::StatusOr<int> (*command)(const Arguments&) = nullptr;
+  CLI::App app("TensorFlow Lite kernels that give the same bits on Cortex-M and x86.", "etalon");
+  app.require_subcommand(1);
+  const auto add = [&](const char* name, const char* description, auto* function) {
+    return app.add_subcommand(name, description)->callback([&command, function] {
+      command = function;
+    });
+  };
+  const auto add_target = [&](CLI::App* to, const std::string& more) {
+    to->add_option(
+          "--target", arguments.targets,
+          "host (default), reference, portable, x86-avx2, x86-avx512, cortex-m0plus, cortex-m4, "
+          "cortex-m7, cortex-m33, cortex-m55, cortex-m4-gcc, cortex-m55-gcc" +
+              more)
+        ->delimiter(',')
+        ->allow_extra_args(false);
+  };
+  const auto add_timeout = [&](CLI::App* to) {
+    to->add_option("--timeout", arguments.timeout_seconds,
+                   "Seconds of silence after which a device has hung")
+        ->check(CLI::Range(0.001, 1e6))
+        ->capture_default_str();
+  };
+  const auto add_filter = [&](CLI::App* to) {
+    to->add_option("--filter", arguments.filter, "A part of the cases' names, or a glob");
+  };
+  const auto add_format = [&](CLI::App* to, const std::vector<std::string>& formats) {
+    to->add_option("--format", arguments.format)
+        ->check(CLI::IsMember(formats))
+        ->capture_default_str();
+  };
+  const std::string several = ", or all. Several may be given";
+
+  CLI::App* const run = add("run", "Run a model, and write output0.npy, ...", Run);
+  run->add_option("model", arguments.model, "A .tflite file")->required();
+  run->add_option("--input", arguments.inputs, "A .npy or raw .bin file, once for each input")
+      ->allow_extra_args(false);
+  run->add_option("--output-dir", arguments.output_dir)->required();
+  run->add_flag("--dump-tensors", arguments.dump_tensors, "Also write what each operator gave");
+  add_target(run, "");
+  add_timeout(run);
+
+  CLI::App* const check = add("check", "Run conformance cases, and report which pass", Check);
+  check->add_option("cases", arguments.paths,
+                    "Case folders, folders of them, or suite files (default: built in)");
+  add_target(check, several);
+  add_filter(check);
+  add_format(check, {"table", "json", "junit", "html"});
+  add_timeout(check);
+
+  CLI::App* const bench =
+      add("bench", "Measure time on the host, or instructions on a device", Bench);
+  bench
+      ->add_option("workloads", arguments.paths,
+                   "Models, case folders, folders of them, or suite files")
+      ->required();
+  add_target(bench, several);
+  add_filter(bench);
+  add_format(bench, {"table", "json"});
+  add_timeout(bench);
+
+  CLI::App* const inspect =
+      add("inspect", "Show a model's layers, and the memory that it needs", Inspect);
+  inspect->add_option("model", arguments.model, "A .tflite file")->required();
+  add_target(inspect, "");
+
+  CLI::App* const unpack = add("export", "Write cases as folders", Export);
+  unpack->add_option("cases", arguments.paths, "Suite files (default: built in)");
+  unpack->add_option("--output-dir", arguments.output_dir)->required();
+  add_filter(unpack);
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kRefused;
+  }
+  // `bazel run` starts programs elsewhere, but paths are relative to where the user typed them.
+  if (const char* const folder = std::getenv("BUILD_WORKING_DIRECTORY"))
+    std::filesystem::current_path(folder);
+  const absl::StatusOr<int> status = command(arguments);
+  if (status.ok() && std::cout.flush()) return *status;
+  std::cerr << "etalon: "
+            << (status.ok() ? "cannot write the report"
+                            : Printable(std::string(status.status().message())))
+            << "\n";
+  return kRefused;
+}
+
+}  // namespace
+}  // namespace etalon::cli
+
+int main(int argc, char** argv) {
+  try {
+    return etalon::cli::Main(argc, argv);
+  } catch (const std::exception& error) {
+    std::cerr << "etalon: " << error.what() << "\n";
+    return etalon::cli::kRefused;
+  }
+}

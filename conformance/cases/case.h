@@ -1,0 +1,25 @@
+#ifndef CONFORMANCE_CASES_CASE_H_
+#define CONFORMANCE_CASES_CASE_H_
+
+#include <string>
+#include <vector>
+
+#include "conformance/cases/array.h"
+
+namespace etalon {
+
+// A conformance vector: a .tflite model, its inputs, and what must come of them.
+struct Case {
+  std::string name;
+  std::string subject;  // Its row in reports: an operator, or a kind of model.
+  std::string model;
+  std::vector<Array> inputs;
+  std::vector<Array> expected;
+  double tolerance = 0;  // The largest absolute difference allowed per element.
+  bool refuse = false;   // Then nothing is expected but a refusal.
+  std::string origin;    // The folder or suite file that it was read from, if any.
+};
+
+}  // namespace etalon
+
+#endif  // CONFORMANCE_CASES_CASE_H_

@@ -1,0 +1,153 @@
+#include "conformance/cases/case_folder.h"
+
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "conformance/cases/errors.h"
+#include "conformance/cases/npy.h"
+#include "conformance/cases/suite_file.h"
+#include "nlohmann/json.hpp"
+#include "runtime/model_file.h"
+
+namespace etalon {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr char kModelName[] = "model.tflite";
+constexpr char kSettingsName[] = "case.json";
+
+std::string ArrayName(absl::string_view role, size_t index) {
+  return absl::StrCat(role, index, ".npy");
+}
+
+bool Exists(const fs::path& path) {
+  std::error_code error;
+  return fs::exists(path, error);
+}
+
+// Either file marks one, so that a case that has lost the other is an error and not a silent skip.
+bool IsCaseFolder(const fs::path& folder) {
+  return Exists(folder / kModelName) || Exists(folder / kSettingsName);
+}
+
+absl::StatusOr<std::vector<Array>> ReadArrays(const fs::path& folder, absl::string_view role) {
+  std::vector<Array> arrays;
+  for (fs::path path; Exists(path = folder / ArrayName(role, arrays.size()));) {
+    ETALON_ASSIGN(const std::string bytes, ReadFile(path));
+    ETALON_ASSIGN(arrays.emplace_back(), In(path.string(), ParseNpy(bytes)));
+  }
+  return arrays;
+}
+
+// The operator of a model that has one, and otherwise "models".
+std::string SubjectOf(const std::string& model) {
+  char name[64];
+  Message message(name);
+  Message unheard;
+  ModelFile file;
+  if (!file.Open(AsBytes(model), unheard) || file.operator_count() != 1) return "models";
+  file.Operator(0).WriteName(message);
+  return name;
+}
+
+absl::Status ReadSettings(const fs::path& path, Case& result) {
+  ETALON_ASSIGN(const std::string text, ReadFile(path));
+  try {
+    const auto settings = nlohmann::json::parse(text);
+    result.tolerance = settings.value("tolerance", 0.0);
+    result.refuse = settings.value("refuse", false);
+    result.subject = settings.value("subject", SubjectOf(result.model));
+  } catch (const nlohmann::json::exception& error) {
+    return Error(path.string(), ": ", error.what());
+  }
+  return result.tolerance >= 0 ? absl::OkStatus()
+                               : Error(path.string(), ": the tolerance is negative");
+}
+
+absl::Status FindCases(const fs::path& folder, int depth, std::vector<Case>& cases) {
+  if (IsCaseFolder(folder)) {
+    ETALON_ASSIGN(cases.emplace_back(), ReadCaseFolder(folder));
+    return absl::OkStatus();
+  }
+  constexpr int kMaxDepth = 16;
+  if (depth == kMaxDepth)
+    return Error(folder.string(), ": folders nest more than ", kMaxDepth, " deep");
+  std::vector<fs::path> children;
+  std::error_code error;
+  for (fs::directory_iterator child(folder, error); !error && child != fs::directory_iterator();
+       child.increment(error)) {
+    const std::string name = child->path().filename();
+    // Archives made on macOS carry a shadow tree.
+    if (std::error_code ignored;
+        name[0] != '.' && name != "__MACOSX" && child->is_directory(ignored)) {
+      children.push_back(child->path());
+    }
+  }
+  if (error) return Error("cannot read ", folder.string(), ": ", error.message());
+  std::sort(children.begin(), children.end());
+  for (const fs::path& child : children) ETALON_TRY(FindCases(child, depth + 1, cases));
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+absl::StatusOr<Case> ReadCaseFolder(const std::string& folder) {
+  const fs::path path = folder;
+  Case result;
+  result.name = (fs::absolute(path) / "").lexically_normal().parent_path().filename();
+  result.origin = folder;
+  ETALON_ASSIGN(result.model, ReadFile(path / kModelName));
+  ETALON_TRY(ReadSettings(path / kSettingsName, result));
+  ETALON_ASSIGN(result.inputs, ReadArrays(path, "input"));
+  ETALON_ASSIGN(result.expected, ReadArrays(path, "expected"));
+  if (result.expected.empty() && !result.refuse) return Error(folder, ": expected0.npy is missing");
+  return result;
+}
+
+void AppendCaseFiles(const Case& source, std::vector<NamedBytes>& files) {
+  const auto add = [&](absl::string_view name, std::string bytes) {
+    files.push_back({absl::StrCat(source.name, "/", name), std::move(bytes)});
+  };
+  add(kModelName, source.model);
+  for (size_t i = 0; i < source.inputs.size(); ++i)
+    add(ArrayName("input", i), ToNpy(source.inputs[i]));
+  for (size_t i = 0; i < source.expected.size(); ++i) {
+    add(ArrayName("expected", i), ToNpy(source.expected[i]));
+  }
+  nlohmann::json settings = {{"subject", source.subject}};
+  if (source.refuse) {
+    settings["refuse"] = true;
+  } else {
+    settings["oracle"] = "etalon";
+    settings["tolerance"] = source.tolerance;
+  }
+  add(kSettingsName, settings.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path) {
+  std::vector<Case> cases;
+  if (std::error_code error; fs::is_directory(path, error)) {
+    ETALON_TRY(FindCases(path, 0, cases));
+  } else {
+    ETALON_ASSIGN(const std::string bytes, ReadFile(path));
+    ETALON_ASSIGN(cases, In(path, ParseSuite(bytes)));
+    for (Case& next : cases) next.origin = path;
+  }
+  if (cases.empty()) return Error(path, ": it holds no cases");
+  return cases;
+}
+
+absl::Status FilterCases(const std::string& pattern, std::vector<Case>& cases) {
+  const bool is_glob = pattern.find_first_of("*?[") != pattern.npos;
+  const std::string glob = is_glob ? pattern : absl::StrCat("*", pattern, "*");
+  const auto differs = [&](const Case& next) {
+    return fnmatch(glob.c_str(), next.name.c_str(), FNM_CASEFOLD) != 0;
+  };
+  cases.erase(std::remove_if(cases.begin(), cases.end(), differs), cases.end());
+  return cases.empty() ? Error("no case's name matches '", pattern, "'") : absl::OkStatus();
+}
+
+}  // namespace etalon

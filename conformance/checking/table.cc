@@ -1,0 +1,33 @@
+#include "conformance/checking/table.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_format.h"
+
+namespace etalon {
+
+std::string FormatTable(const std::vector<Row>& rows, const std::string& alignment) {
+  std::vector<int> widths;
+  for (const Row& row : rows) {
+    widths.resize(std::max(widths.size(), row.size()));
+    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max<int>(widths[i], row[i].size());
+  }
+  std::string text;
+  for (const Row& row : rows) {
+    std::string line;
+    for (size_t i = 0; i < row.size(); ++i) {
+      const bool left = i < alignment.size() && alignment[i] == 'l';
+      absl::StrAppendFormat(&line, "%*s  ", left ? -widths[i] : widths[i], Printable(row[i]));
+    }
+    absl::StrAppendFormat(&text, "%s\n", absl::StripTrailingAsciiWhitespace(line));
+  }
+  return text;
+}
+
+std::string Printable(std::string text) {
+  std::replace_if(text.begin(), text.end(), absl::ascii_iscntrl, '?');
+  return text;
+}
+
+}  // namespace etalon

@@ -1,0 +1,13 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+
+cc_library(
+    name = "execution",
+    srcs = glob(["*.cc"]),
+    hdrs = glob(["*.h"]),
+    visibility = ["//:conformance_and_above"],
+    deps = [
+        "//conformance/harness",
+        "//conformance/reference",
+        "//platforms:qemu",
+    ],
+)

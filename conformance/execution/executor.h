@@ -1,0 +1,72 @@
+// Runs models on a named target.
+#ifndef CONFORMANCE_EXECUTION_EXECUTOR_H_
+#define CONFORMANCE_EXECUTION_EXECUTOR_H_
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "conformance/cases/array.h"
+#include "conformance/harness/harness.h"
+
+namespace etalon {
+
+using harness::Mode;
+
+struct Outcome {
+  enum Kind {
+    kRan,
+    kRefused,
+    kUnfitInputs,  // The model loaded, but not for these inputs.
+    kBroke,        // A fault, a hang, or misuse of memory.
+    kSkipped,
+  };
+
+  struct Step {
+    int32_t index;      // Among the model's operators.
+    Array output = {};  // In Mode::kTrace.
+    uint64_t cost = 0;  // In Mode::kMeasure.
+  };
+
+  Kind kind = kRan;
+  std::string message = {};
+  std::vector<Array> outputs = {};
+  std::vector<Step> steps = {};
+  uint32_t arena_bytes = 0;
+  uint64_t cost = 0;  // Nanoseconds on the host, instructions on a device.
+};
+
+class Executor {
+ public:
+  virtual ~Executor() = default;
+  virtual Outcome Run(const std::string& model, const std::vector<Array>& inputs, Mode mode) = 0;
+};
+
+struct NamedTarget {
+  enum Kind { kReference, kHost, kDevice };
+
+  std::string name;
+  Kind kind;
+  Target target;
+};
+
+// Names as on the command line. "all" stands for every target but "host", which is one of them.
+absl::StatusOr<std::vector<NamedTarget>> FindTargets(const std::vector<std::string>& names);
+
+struct ExecutorOptions {
+  // Gives the harness's ELF image for a device, or nothing.
+  absl::string_view (*firmware)(absl::string_view device) = nullptr;
+  // How long a device may be silent before that counts as a hang.
+  std::chrono::milliseconds timeout = std::chrono::seconds(120);
+};
+
+// An error is the reason why the target cannot run here.
+absl::StatusOr<std::unique_ptr<Executor>> MakeExecutor(const NamedTarget& target,
+                                                       const ExecutorOptions& options);
+
+}  // namespace etalon
+
+#endif  // CONFORMANCE_EXECUTION_EXECUTOR_H_

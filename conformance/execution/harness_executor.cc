@@ -1,0 +1,120 @@
+#include "conformance/execution/harness_executor.h"
+
+#include <algorithm>
+
+#include "conformance/cases/errors.h"
+#include "conformance/execution/planned_model.h"
+#include "kernels/core/numbers.h"
+
+namespace etalon {
+namespace {
+
+using harness::Tag;
+
+// Enough to reach the refusal of a model that the host refused.
+constexpr uint32_t kArenaForRefusals = 1 << 20;
+
+absl::StatusOr<std::string> JoinInputs(const PlannedModel& planned,
+                                       const std::vector<Array>& inputs) {
+  ETALON_TRY(planned.CheckInputCount(inputs.size()));
+  std::string bytes;
+  for (size_t i = 0; i < inputs.size(); ++i) {
+    ETALON_TRY(planned.CheckInput(i, inputs[i]));
+    bytes += inputs[i].bytes;
+  }
+  return bytes;
+}
+
+// Turns the frames of a run into its outcome.
+class ReplyReader {
+ public:
+  ReplyReader(const PlannedModel& planned, Mode mode) : planned_(planned) {
+    outcome_.arena_bytes = planned.arena_bytes();
+    if (mode != Mode::kTrace && mode != Mode::kMeasure) return;
+    for (const PlannedModel::Layer& layer : planned.layers()) {
+      if (layer.fate == LoadObserver::Fate::kRuns)
+        outcome_.steps.push_back({layer.index, {}, UINT64_MAX});
+    }
+  }
+
+  absl::Status Read(Tag tag, std::string payload) {
+    const ModelFile& file = planned_.file();
+    if (tag == Tag::kRecords) {
+      const Span<const uint8_t> records = planned_.records();
+      if (payload == absl::string_view(At<char>(records.data()), records.size()))
+        return absl::OkStatus();
+      return Error("its plans or constants differ from those made on the host");
+    }
+    if (tag == Tag::kOutput && outcome_.outputs.size() < file.outputs().size()) {
+      const int32_t tensor = file.outputs()[outcome_.outputs.size()];
+      return Fill(tensor, std::move(payload), outcome_.outputs.emplace_back());
+    }
+    if (tag == Tag::kStepOutput && traced_ < outcome_.steps.size()) {
+      Outcome::Step& step = outcome_.steps[traced_++];
+      return Fill(file.Operator(step.index).outputs[0], std::move(payload), step.output);
+    }
+    if (tag != Tag::kCost || payload.size() != sizeof(uint64_t))
+      return Error("its reply is garbled");
+    const auto cost = LoadUnaligned<uint64_t>(payload.data());
+    if (costs_++ == 0) {
+      outcome_.cost = cost;
+    } else if (!outcome_.steps.empty()) {
+      uint64_t& best = outcome_.steps[(costs_ - 2) % outcome_.steps.size()].cost;
+      best = std::min(best, cost);
+    }
+    return absl::OkStatus();
+  }
+
+  Outcome Finish() { return std::move(outcome_); }
+
+ private:
+  absl::Status Fill(int32_t tensor, std::string bytes, Array& array) const {
+    const TensorInfo& info = planned_.tensors().at(tensor).info;
+    if (bytes.size() != static_cast<size_t>(info.bytes())) return Error("its reply is garbled");
+    array = {info.type, ToDims(info.shape), std::move(bytes)};
+    return absl::OkStatus();
+  }
+
+  const PlannedModel& planned_;
+  Outcome outcome_;
+  size_t traced_ = 0;
+  size_t costs_ = 0;
+};
+
+}  // namespace
+
+Outcome HarnessExecutor::Run(const std::string& model, const std::vector<Array>& inputs,
+                             Mode mode) {
+  const auto failed = [](Outcome::Kind kind, const absl::Status& cause) {
+    return Outcome{kind, std::string(cause.message())};
+  };
+  const auto planned = PlannedModel::Load(model, target_);
+  // Under scrutiny, the target itself has to refuse.
+  if (!planned.ok() && mode != Mode::kScrutinize)
+    return failed(Outcome::kRefused, planned.status());
+  const auto joined = planned.ok() ? JoinInputs(**planned, inputs) : std::string();
+  if (!joined.ok()) return failed(Outcome::kUnfitInputs, joined.status());
+
+  auto frames = Exchange(
+      {mode, target_, static_cast<uint32_t>(model.size()), static_cast<uint32_t>(joined->size()),
+       planned.ok() ? (*planned)->arena_bytes() : kArenaForRefusals},
+      model, *joined);
+  if (!frames.ok()) return failed(Outcome::kBroke, frames.status());
+  const Frame ending = frames->back();
+  frames->pop_back();
+  if (ending.tag == Tag::kRefused) return {Outcome::kRefused, ending.payload};
+  if (ending.tag == Tag::kTooLarge)
+    return {Outcome::kSkipped, "it does not fit the emulated board's 14 MiB"};
+  // With less memory than the host, it may not have got as far as the fault.
+  if (!planned.ok() && ending.tag == Tag::kArenaTooSmall)
+    return failed(Outcome::kRefused, planned.status());
+  if (ending.tag != Tag::kRan || !planned.ok()) return {Outcome::kBroke, ending.payload};
+  ReplyReader reader(**planned, mode);
+  for (Frame& frame : *frames) {
+    const absl::Status status = reader.Read(frame.tag, std::move(frame.payload));
+    if (!status.ok()) return failed(Outcome::kBroke, status);
+  }
+  return reader.Finish();
+}
+
+}  // namespace etalon

@@ -1,0 +1,58 @@
+// Runs the harness in this process. Fenced buffers are exact heap blocks, so that ASan is the
+// fence.
+#include "conformance/cases/errors.h"
+#include "conformance/execution/harness_executor.h"
+#include "conformance/execution/planned_model.h"
+#include "kernels/core/numbers.h"
+
+namespace etalon {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+class HostExecutor final : public HarnessExecutor, private harness::Platform {
+ public:
+  explicit HostExecutor(Target target) : HarnessExecutor(target) {}
+
+ private:
+  absl::StatusOr<std::vector<Frame>> Exchange(const harness::Request& request,
+                                              const std::string& model,
+                                              const std::string& inputs) override {
+    const AlignedBytes arena(request.arena_bytes + harness::kGuardBytes);
+    harness::Serve(request, AsBytes(model).data(), AsBytes(inputs).data(), arena.data(), *this);
+    return std::exchange(frames_, {});
+  }
+
+  void Send(harness::Tag tag, Span<const uint8_t> payload) override {
+    frames_.push_back({tag, {payload.begin(), payload.end()}});
+  }
+
+  uint8_t* Lend(int slot, size_t bytes, bool /*at_end*/) override {
+    slots_[slot] = AlignedBytes(bytes);
+    return slots_[slot].data();
+  }
+
+  void StartClock() override { started_ = Clock::now(); }
+  uint64_t ReadClock() override {
+    return std::chrono::nanoseconds(Clock::now() - started_).count();
+  }
+
+  bool KeepMeasuring(int rounds) override {
+    if (rounds == 1) deadline_ = Clock::now() + std::chrono::milliseconds(100);
+    return rounds < 5 || Clock::now() < deadline_;
+  }
+
+  std::vector<Frame> frames_;
+  AlignedBytes slots_[harness::kSlots];
+  Clock::time_point started_;
+  Clock::time_point deadline_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Executor>> MakeHostExecutor(Target target) {
+  if (!RunsNatively(target)) return Error("this processor lacks its instructions");
+  return std::make_unique<HostExecutor>(target);
+}
+
+}  // namespace etalon

@@ -1,0 +1,86 @@
+#ifndef CONFORMANCE_EXECUTION_PLANNED_MODEL_H_
+#define CONFORMANCE_EXECUTION_PLANNED_MODEL_H_
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "conformance/cases/array.h"
+#include "runtime/interpreter.h"
+
+namespace etalon {
+
+// Heap memory on a cache line.
+class AlignedBytes {
+ public:
+  explicit AlignedBytes(size_t size = 0);
+
+  uint8_t* data() const { return data_.get(); }
+  size_t size() const { return size_; }
+
+ private:
+  struct Free {
+    void operator()(uint8_t* data) const;
+  };
+
+  std::unique_ptr<uint8_t, Free> data_;
+  size_t size_;
+};
+
+// A model loaded on the host for any target, with all that the loader decided.
+class PlannedModel final : private LoadObserver {
+ public:
+  struct Layer {
+    int32_t index;  // Among the model's operators.
+    const Operator* op;
+    Fate fate;
+    int32_t constant_bytes;
+    int32_t scratch_bytes;
+    const char* path;
+    int64_t macs;
+  };
+
+  struct Tensor {
+    TensorInfo info;
+    const void* constant;  // Null for a variable.
+    Block block;
+  };
+
+  // `model` must outlive the result.
+  static absl::StatusOr<std::unique_ptr<PlannedModel>> Load(const std::string& model,
+                                                            Target target);
+
+  const ModelFile& file() const { return file_; }
+  const Interpreter& interpreter() const { return interpreter_; }
+  uint32_t arena_bytes() const { return result_.arena_bytes; }
+  Span<const uint8_t> records() const { return {arena_.data(), result_.record_bytes}; }
+  const std::vector<Layer>& layers() const { return layers_; }
+  const std::map<int32_t, Tensor>& tensors() const { return tensors_; }
+
+  // "input 0 'name'"
+  std::string InputName(int32_t index) const;
+  // Whether `input` has the type and shape of input `index`, apart from leading axes of size 1.
+  absl::Status CheckInput(int32_t index, const Array& input) const;
+  absl::Status CheckInputCount(size_t count) const;
+
+ private:
+  explicit PlannedModel(Target target);
+
+  void OnNode(int32_t index, const Operator& op, const Node& node, Fate fate) override;
+  void OnTensor(int32_t index, const TensorInfo& info, const Block* block,
+                const void* data) override;
+
+  ModelFile file_;
+  Interpreter interpreter_;
+  AlignedBytes arena_;
+  LoadResult result_;
+  std::vector<Layer> layers_;
+  std::map<int32_t, Tensor> tensors_;
+};
+
+}  // namespace etalon
+
+#endif  // CONFORMANCE_EXECUTION_PLANNED_MODEL_H_

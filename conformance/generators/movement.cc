@@ -1,0 +1,203 @@
+#include <numeric>
+
+#include "conformance/generators/operators.h"
+
+namespace etalon::generators {
+namespace {
+
+Role DrawListRole(Choices& choices) { return choices.OneIn(6) ? Role::kInput : Role::kConstant; }
+
+// Sizes that select particular loops: a few channels, long lines, and strides past 16 bits.
+Dims DrawLargeShape(Choices& choices) {
+  Dims shape;
+  switch (choices.Below(8)) {
+    case 0:
+      shape = {choices.Between(9, 12), choices.Between(2040, 2060)};
+      break;
+    case 1:
+    case 2:
+      shape = {choices.Size(70), choices.Size(300)};
+      break;
+    default:
+      shape = {choices.Size(6), choices.Size(130), choices.Pick({3, 2, 4, 3, 5, 7})};
+  }
+  if (choices.OneIn(3)) choices.Shuffle(shape);
+  return shape;
+}
+
+int32_t DrawInput(Draft& draft, int32_t least_rank) {
+  Choices& choices = draft.choices;
+  Type type = DrawAnyType(choices);
+  const Dims shape = choices.OneIn(4) ? DrawLargeShape(choices)
+                                      : choices.Shape(choices.Between(least_rank, 6), 2000);
+  if (ElementCount(shape) * ElementBytes(type) > 50000) type = Type::kInt8;
+  return draft.Drawn(DrawKind(choices, type), shape,
+                     choices.OneIn(20) ? Role::kConstant : Role::kInput);
+}
+
+// Applies the operator, and offers the faults of any that only moves elements.
+int32_t ApplyMovement(Draft& draft, Use use) {
+  use.steps_from_real = nullptr;
+  const int32_t output = draft.Apply(use);
+  draft.MaySpoil("types_differ", [=](Draft& d) {
+    d[output].type = d[output].type == Type::kInt32 ? Type::kFloat32 : Type::kInt32;
+  });
+  if (draft[output].is_quantized()) {
+    draft.MaySpoil("scales_differ", [=](Draft& d) { d[output].scales[0] *= 2; });
+  }
+  if (use.inputs.size() < 2) return output;
+  const int32_t list = use.inputs[1];
+  if (draft[list].size() > 0) {
+    draft.MaySpoil("float_indices", [=](Draft& d) { d[list].type = Type::kFloat32; });
+  }
+  // Converters do leave stale shapes, which only constant lists can correct.
+  const bool inferable = draft[list].is_constant && draft[use.inputs.back()].is_constant;
+  if (inferable && draft.choices.OneIn(25)) draft.graph.tensors[output].stale_shape = {1, 1};
+  return output;
+}
+
+Dims DrawAxes(Choices& choices, int32_t rank, int32_t count) {
+  Dims axes(rank);
+  std::iota(axes.begin(), axes.end(), 0);
+  choices.Shuffle(axes);
+  axes.resize(count);
+  return axes;
+}
+
+void OfferAxisFaults(Draft& draft, int32_t list, int32_t rank) {
+  if (draft[list].size() > 0) {
+    draft.MaySpoil("axis_out_of_range", [=](Draft& d) {
+      d[list].SetInteger(0, d.choices.Pick({rank, -rank - 1, INT32_MAX, INT32_MIN}));
+    });
+  }
+  if (draft[list].size() > 1) {
+    draft.MaySpoil("axis_twice", [=](Draft& d) {
+      const int64_t axis = d[list].Integer(1);
+      d[list].SetInteger(0, axis < 0 ? axis + rank : axis - rank);
+    });
+  }
+}
+
+void GenerateTranspose(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int32_t input = DrawInput(draft, choices.OneIn(10) ? 0 : 2);
+  const int32_t rank = draft[input].rank();
+  Dims order = DrawAxes(choices, rank, rank);
+  if (choices.OneIn(10)) {
+    for (int32_t& axis : order) axis = SpellAxis(choices, axis, rank);
+  }
+  const int32_t list = draft.IndexList(order, DrawListRole(choices));
+  const Type type = draft[input].type;
+  const int32_t version = rank > 5               ? 6
+                          : type == Type::kInt16 ? 5
+                          : rank > 4             ? 4
+                          : type == Type::kBool  ? 3
+                          : type == Type::kInt8  ? 2
+                                                 : 1;
+  const int32_t output =
+      ApplyMovement(draft, {operators::kTranspose, {input, list}, {26}, version});
+  OfferAxisFaults(draft, list, rank);
+  draft.MaySpoil("permutation_length",
+                 [=](Draft& d) { d[list].shape = {rank > 0 ? rank - 1 : 1}; });
+  if (!draft[list].is_constant) {
+    draft.MaySpoil("stored_shape", [=](Draft& d) {
+      d[output].shape = {static_cast<int32_t>(d[output].size()) + 1};
+    });
+  }
+}
+
+void GenerateReverse(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int32_t input = DrawInput(draft, 1);
+  const int32_t rank = draft[input].rank();
+  Dims axes = DrawAxes(choices, rank, choices.Flip() ? 1 : choices.Between(0, rank));
+  for (int32_t& axis : axes) axis = SpellAxis(choices, axis, rank);
+  const int32_t list = draft.IndexList(axes, DrawListRole(choices));
+  const Type type = draft[input].type;
+  ApplyMovement(draft, {operators::kReverseV2,
+                        {input, list},
+                        {81},
+                        type == Type::kInt8   ? 3
+                        : type == Type::kBool ? 2
+                                              : 1});
+  OfferAxisFaults(draft, list, rank);
+}
+
+template <bool kToSpace>
+void GenerateBatchSpace(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int32_t spatial = choices.Pick({2, 2, 1});
+  Dims shape = {choices.Pick({1, 1, 2, 3})};
+  Dims block;
+  Dims margins;
+  for (int32_t axis = 0; axis < spatial; ++axis) {
+    const int32_t size = choices.Pick({2, 2, 1, 3, 4, 5});
+    const int32_t blocks = choices.Size(spatial == 1 ? 40 : 6);
+    const int32_t most = choices.OneIn(8) ? size * blocks : std::min(size + 1, size * blocks - 1);
+    const int32_t before = choices.Flip() ? choices.Between(0, most) : 0;
+    const int32_t after = choices.Flip() ? choices.Between(0, most - before) : 0;
+    block.push_back(size);
+    margins.insert(margins.end(), {before, after});
+    shape.push_back(kToSpace ? blocks : size * blocks - before - after);
+    if (kToSpace) shape[0] *= size;
+  }
+  shape.push_back(choices.OneIn(60)
+                      ? 0
+                      : choices.Size(std::min<int64_t>(3000 / (ElementCount(shape) + 1), 70)));
+  const Type type = DrawAnyType(choices);
+  const int32_t input = draft.Drawn(DrawKind(choices, type), shape, Role::kInput);
+  const int32_t sizes = draft.IndexList(block, DrawListRole(choices));
+  const int32_t edges = draft.IndexList(margins, DrawListRole(choices), {spatial, 2});
+  const int32_t version = type == Type::kInt16 ? 4 : spatial == 1 ? 3 : type == Type::kInt8 ? 2 : 1;
+  ApplyMovement(draft, {kToSpace ? operators::kBatchToSpaceNd : operators::kSpaceToBatchNd,
+                        {input, sizes, edges},
+                        {kToSpace ? 24 : 25},
+                        version});
+
+  draft.MaySpoil("block_not_positive",
+                 [=](Draft& d) { d[sizes].SetInteger(0, d.choices.Pick({0, -2})); });
+  draft.MaySpoil("negative_margin", [=](Draft& d) { d[edges].SetInteger(d.choices.Below(2), -1); });
+  draft.MaySpoil("huge_margin", [=](Draft& d) {
+    d[edges].SetInteger(0, INT32_MAX), d[edges].SetInteger(1, INT32_MAX);
+  });
+  draft.MaySpoil("short_margins", [=](Draft& d) { d[edges].shape = {2 * spatial - 1}; });
+  draft.MaySpoil("wrong_rank", [=](Draft& d) { d[input].shape.resize(d.choices.Pick({2, 5}), 1); });
+  if (block[0] > 1)
+    draft.MaySpoil("indivisible", [=](Draft& d) { ++d[input].shape[kToSpace ? 0 : 1]; });
+}
+
+void GenerateReorder(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int32_t kind = choices.Below(6);
+  Dims shape = choices.Shape(kind == 2 ? 2 : kind == 3 ? 3 : 4, 1200);
+  if (kind < 2 && choices.OneIn(3)) shape[kind == 0 ? 1 : 3] = choices.Between(2, 4);
+  const int32_t innermost = shape.back();
+  const auto draw_alignment = [&] {
+    return ElementCount(shape) > 600 ? choices.Between(1, 4) : choices.Pick({1, 1, 2, 3, 4, 8, 16});
+  };
+  const int32_t input_alignment = draw_alignment();
+  const int32_t output_alignment = draw_alignment();
+  shape.back() = (innermost + input_alignment - 1) / input_alignment * input_alignment;
+  const Type type = DrawAnyType(choices);
+  const int32_t input = draft.Drawn(DrawKind(choices, type), shape, Role::kInput);
+  ApplyMovement(draft, {operators::kReorder,
+                        {input},
+                        {0, {}, {kind, innermost, input_alignment, output_alignment}}});
+  const auto set_option = [](size_t index, int32_t value) {
+    return [=](Draft& d) { d.last_operator().options.custom[index] = value; };
+  };
+  draft.MaySpoil("unknown_reorder", set_option(0, 6));
+  draft.MaySpoil("wrong_rank", set_option(0, kind == 2 ? 3 : 2));
+  draft.MaySpoil("wrong_padding", set_option(1, shape.back() + 1));
+  draft.MaySpoil("zero_alignment", set_option(2 + choices.Below(2), 0));
+}
+
+}  // namespace
+
+const Generator kTranspose = {900, GenerateTranspose};
+const Generator kReverseV2 = {600, GenerateReverse};
+const Generator kBatchToSpaceNd = {350, GenerateBatchSpace<true>};
+const Generator kSpaceToBatchNd = {350, GenerateBatchSpace<false>};
+const Generator kReorder = {400, GenerateReorder};
+
+}  // namespace etalon::generators

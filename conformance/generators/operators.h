@@ -1,0 +1,37 @@
+#ifndef CONFORMANCE_GENERATORS_OPERATORS_H_
+#define CONFORMANCE_GENERATORS_OPERATORS_H_
+
+#include "conformance/generators/draft.h"
+#include "runtime/operators/list.h"
+
+namespace etalon::generators {
+
+#define ETALON_DECLARE_GENERATOR(Name) extern const Generator k##Name;
+ETALON_OPERATORS(ETALON_DECLARE_GENERATOR)
+#undef ETALON_DECLARE_GENERATOR
+
+// Two shapes of up to `most_rank` that broadcast, in any pattern, to at most `most_elements`.
+std::pair<Dims, Dims> DrawBroadcastShapes(Choices& choices, int32_t most_rank,
+                                          int32_t most_elements);
+
+// Use::steps_from_real for sums of up to `largest_sum` in units of `sum_scale`, scaled by a 15-bit
+// mantissa. That is off by up to a step at the end of int16, and multipliers below 2^-32 become 0.
+inline std::function<double(double)> WideSumBound(double sum_scale, double largest_sum) {
+  return [=](double scale) {
+    return 1.6 + (sum_scale / scale < 0x1p-32 ? largest_sum * sum_scale / scale : 0);
+  };
+}
+
+// An ActivationFunctionType.
+inline uint8_t DrawActivation(Choices& choices) {
+  return choices.Pick<uint8_t>({0, 0, 0, 1, 1, 2, 3});
+}
+
+// The same axis, sometimes counted from the end.
+inline int32_t SpellAxis(Choices& choices, int32_t axis, int32_t rank) {
+  return choices.OneIn(3) ? axis - rank : axis;
+}
+
+}  // namespace etalon::generators
+
+#endif  // CONFORMANCE_GENERATORS_OPERATORS_H_

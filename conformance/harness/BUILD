@@ -1,0 +1,25 @@
+load("@rules_cc//cc:defs.bzl", "cc_library")
+load("//platforms/bazel:firmware.bzl", "embedded_firmware")
+
+package(default_visibility = ["//:conformance_and_above"])
+
+cc_library(
+    name = "harness",
+    srcs = [
+        "fenced_runner.cc",
+        "harness.cc",
+    ],
+    hdrs = [
+        "fenced_runner.h",
+        "harness.h",
+        "hash.h",
+    ],
+    deps = ["//runtime"],
+)
+
+embedded_firmware(
+    name = "firmware",
+    srcs = ["firmware.cc"],
+    function = "HarnessFirmware",
+    deps = [":harness"],
+)

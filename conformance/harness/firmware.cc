@@ -1,0 +1,60 @@
+// Serves requests on an emulated board until the host hangs up.
+//
+//   | fence | slot | fence | … | slot | fence | model | inputs | arena |
+#include <cstring>
+
+#include "conformance/harness/harness.h"
+#include "kernels/core/numbers.h"
+#include "platforms/device/board.h"
+
+namespace etalon::board {
+namespace {
+
+using harness::Tag;
+
+constexpr size_t kSlotSpacing = 256 * 1024;
+static_assert(harness::kSlots < kMaxFences);
+
+class Board final : public harness::Platform {
+ public:
+  void Send(Tag tag, Span<const uint8_t> payload) override {
+    const uint32_t header[] = {static_cast<uint32_t>(tag), payload.size()};
+    Write(header, sizeof(header));
+    Write(payload.data(), payload.size());
+  }
+
+  uint8_t* Lend(int slot, size_t bytes, bool at_end) override {
+    if (bytes > kSlotSpacing - kFenceBytes) return nullptr;
+    return FreeRamBegin() + slot * kSlotSpacing + (at_end ? kSlotSpacing - bytes : kFenceBytes);
+  }
+
+  void StartClock() override { counter_ = InstructionCounter(); }
+  uint64_t ReadClock() override { return counter_.Elapsed(); }
+  // Counts repeat exactly.
+  bool KeepMeasuring(int /*rounds*/) override { return false; }
+
+ private:
+  InstructionCounter counter_;
+};
+
+}  // namespace
+
+int Main() {
+  RaiseFences(FreeRamBegin(), kSlotSpacing, harness::kSlots + 1);
+  uint8_t* const model = FreeRamBegin() + harness::kSlots * kSlotSpacing + kFenceBytes;
+  const size_t room = FreeRamEnd() - model;
+  Board board;
+  for (harness::Request request; Read(&request, sizeof(request));) {
+    const uint64_t sent = uint64_t{request.model_bytes} + request.input_bytes;
+    if (RoundUp(sent, 64) + request.arena_bytes + harness::kGuardBytes > room) {
+      for (uint64_t left = sent; left > 0; left -= Min(left, room)) Read(model, Min(left, room));
+      board.Send(Tag::kTooLarge, {});
+      continue;
+    }
+    if (!Read(model, sent)) return 1;
+    harness::Serve(request, model, model + request.model_bytes, model + RoundUp(sent, 64), board);
+  }
+  return 0;
+}
+
+}  // namespace etalon::board

@@ -1,0 +1,30 @@
+// Runs whole models on the reference operators, giving every tensor its own memory.
+#ifndef CONFORMANCE_REFERENCE_GRAPH_H_
+#define CONFORMANCE_REFERENCE_GRAPH_H_
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "conformance/reference/value.h"
+#include "runtime/operator.h"
+
+namespace etalon::reference {
+
+Function* FunctionOf(const Operator& op);
+
+// The same call on the real numbers behind its quantized inputs. The result is float64.
+Value InRealNumbers(Function* function, const Call& call);
+
+struct GraphRun {
+  std::vector<Array> outputs;
+  // What each operator gave, in order.
+  std::vector<Array> steps;
+};
+
+// InvalidArgument is a refusal of the model. FailedPrecondition means that `inputs` do not fit it.
+absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs);
+
+}  // namespace etalon::reference
+
+#endif  // CONFORMANCE_REFERENCE_GRAPH_H_
