@@ -57,8 +57,7 @@ Status PlanAddN(Sequence<TensorInfo> inputs, TensorInfo& output, AddNPlan& plan,
   }
   for (int32_t index = 1; index < inputs.size(); ++index) {
     const TensorInfo input = inputs[index];
-    ETALON_TRY(CheckSameKind(input, Operand::Input(index), first));
-    ETALON_TRY(CheckSameValues(input, Operand::Input(index), first));
+    ETALON_TRY(CheckSameQuantization(input, Operand::Input(index), first));
     if (input.shape != first.shape) return {Operand::Input(index), "shape differs from input 0"};
   }
   output.shape = first.shape;

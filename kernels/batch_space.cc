@@ -61,7 +61,7 @@ Status Plan(bool to_space, const TensorInfo& input, Span<const int32_t> block,
   }
   shape.dims[0] = to_space ? shape[0] / area : Saturated(int64_t{shape[0]} * area);
   output.shape = shape;
-  ETALON_TRY(CheckSameValues(output, Operand::Output(), input));
+  ETALON_TRY(CheckSameType(output, Operand::Output(), input));
 
   const Shape& space = to_space ? output.shape : input.shape;
   plan.target = target;

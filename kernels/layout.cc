@@ -48,7 +48,7 @@ Status PlanReorder(const TensorInfo& input, const ReorderOptions& options, Tenso
   output.shape = recipe.flattens
                      ? Shape{visited.Product(0, split), visited.Product(split, recipe.rank)}
                      : visited;
-  ETALON_TRY(CheckSameValues(output, Operand::Output(), input));
+  ETALON_TRY(CheckSameType(output, Operand::Output(), input));
   TensorInfo source;
   TensorInfo destination;
   ETALON_TRY(Pad(input, options.input_alignment, Operand::Input(0), source));

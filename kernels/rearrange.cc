@@ -15,7 +15,7 @@ Status PlanTranspose(const TensorInfo& input, Span<const int32_t> permutation, T
   Shape shape = input.shape;
   for (int32_t axis = 0; axis < rank; ++axis) shape.dims[axis] = input.shape[source_axis(axis)];
   output.shape = shape;
-  ETALON_TRY(CheckSameValues(output, Operand::Output(), input));
+  ETALON_TRY(CheckSameType(output, Operand::Output(), input));
 
   Nest loops;
   for (int32_t axis = 0; axis < rank; ++axis) {
@@ -31,7 +31,7 @@ Status PlanReverse(const TensorInfo& input, Span<const int32_t> axes, TensorInfo
   AxisSet reversed;
   ETALON_TRY(ResolveDistinctAxes(input.shape.rank, axes, Operand::Input(1), reversed));
   output.shape = input.shape;
-  ETALON_TRY(CheckSameValues(output, Operand::Output(), input));
+  ETALON_TRY(CheckSameType(output, Operand::Output(), input));
 
   Nest loops;
   int32_t first = 0;

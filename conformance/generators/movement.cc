@@ -38,13 +38,13 @@ int32_t DrawInput(Draft& draft, int32_t least_rank) {
 // Applies the operator, and offers the faults of any that only moves elements.
 int32_t ApplyMovement(Draft& draft, Use use) {
   use.steps_from_real = nullptr;
-  const int32_t output = draft.Apply(use);
+  // Converters do give the output a quantization of its own.
+  const Value& input = draft[use.inputs[0]];
+  const int32_t output =
+      draft.Apply(use, draft.choices.OneIn(20) ? DrawKind(draft.choices, input.type) : input);
   draft.MaySpoil("types_differ", [=](Draft& d) {
     d[output].type = d[output].type == Type::kInt32 ? Type::kFloat32 : Type::kInt32;
   });
-  if (draft[output].is_quantized()) {
-    draft.MaySpoil("scales_differ", [=](Draft& d) { d[output].scales[0] *= 2; });
-  }
   if (use.inputs.size() < 2) return output;
   const int32_t list = use.inputs[1];
   if (draft[list].size() > 0) {

@@ -6,7 +6,7 @@ namespace etalon::reference {
 void Reorder(const Call& call, Value& output) {
   call.RequireInputs(1, 1);
   const Value& input = call[0];
-  RequireSameValues(input, output);
+  RequireSameType(input, output);
   const int32_t kind = call.options.Custom(0);
   Require(kind >= 0 && kind < 6, "unknown reorder");
   Require(input.rank() == (kind == 2 ? 2 : kind == 3 ? 3 : 4), "wrong rank");

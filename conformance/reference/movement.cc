@@ -36,18 +36,15 @@ struct Blocks {
 
 }  // namespace
 
-void RequireSameValues(const Value& input, const Value& output) {
+void RequireSameType(const Value& input, const Value& output) {
   RequireType(input, {input.type});
   RequireType(output, {input.type});
-  Require(!input.is_quantized() || !output.is_quantized() ||
-              (input.scales == output.scales && input.zero_point == output.zero_point),
-          "quantization differs");
 }
 
 void Move(const Call& call, const std::vector<int64_t>& shape, Value& output,
           const std::function<bool(Dims& position)>& source) {
   const Value& input = call[0];
-  RequireSameValues(input, output);
+  RequireSameType(input, output);
   output.Allocate(shape);
   const bool fixed = std::all_of(call.inputs.begin() + 1, call.inputs.end(), [](const Value* list) {
     return list == nullptr || list->is_constant;

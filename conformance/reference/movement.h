@@ -8,8 +8,8 @@
 
 namespace etalon::reference {
 
-// Requires that stored values mean the same in both.
-void RequireSameValues(const Value& input, const Value& output);
+// Stored values move as they are, even if the two sides' scales differ.
+void RequireSameType(const Value& input, const Value& output);
 
 // Fills an output of `shape` from input 0. `source` turns an output position into an input
 // position, or returns false for padding, which is a real 0.

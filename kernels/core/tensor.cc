@@ -103,23 +103,24 @@ Status CheckTensor(const TensorInfo& tensor, Operand operand, TypeSet types) {
   return {};
 }
 
-Status CheckSameKind(const TensorInfo& tensor, Operand operand, const TensorInfo& like) {
+Status CheckSameType(const TensorInfo& tensor, Operand operand, const TensorInfo& like) {
   if (tensor.type != like.type) {
     return {operand, "has type {}, but needs {}", TypeName(tensor.type), TypeName(like.type)};
-  }
-  if (tensor.quantization.has_value() != like.quantization.has_value()) {
-    return {operand, "is {}quantized, unlike input 0", tensor.quantization ? "" : "not "};
   }
   return CheckTensor(tensor, operand);
 }
 
-Status CheckSameValues(const TensorInfo& tensor, Operand operand, const TensorInfo& like) {
-  // Without quantization on one side, there is no meaning to disagree with.
-  const bool both = tensor.quantization && like.quantization;
-  ETALON_TRY(CheckSameKind(tensor, operand, {like.type, {}, tensor.quantization}));
-  if (both && (BitCast<uint32_t>(tensor.quantization->scale) !=
-                   BitCast<uint32_t>(like.quantization->scale) ||
-               tensor.quantization->zero_point != like.quantization->zero_point)) {
+Status CheckSameKind(const TensorInfo& tensor, Operand operand, const TensorInfo& like) {
+  ETALON_TRY(CheckSameType(tensor, operand, like));
+  if (tensor.quantization.has_value() == like.quantization.has_value()) return {};
+  return {operand, "is {}quantized, unlike input 0", tensor.quantization ? "" : "not "};
+}
+
+Status CheckSameQuantization(const TensorInfo& tensor, Operand operand, const TensorInfo& like) {
+  ETALON_TRY(CheckSameKind(tensor, operand, like));
+  if (tensor.quantization && (BitCast<uint32_t>(tensor.quantization->scale) !=
+                                  BitCast<uint32_t>(like.quantization->scale) ||
+                              tensor.quantization->zero_point != like.quantization->zero_point)) {
     return {operand, "scale and zero point differ from those of input 0"};
   }
   return {};

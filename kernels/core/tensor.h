@@ -135,8 +135,12 @@ Status CheckPerChannelTensor(const TensorInfo& tensor, Operand operand, TypeSet 
 // CheckTensor, and that `tensor` has the type of `like` and is quantized if that is.
 Status CheckSameKind(const TensorInfo& tensor, Operand operand, const TensorInfo& like);
 
-// For operators that move stored values: CheckTensor, and that the values mean the same in both.
-Status CheckSameValues(const TensorInfo& tensor, Operand operand, const TensorInfo& like);
+// CheckTensor, and that `tensor` has the type of `like`. Operators that move stored values ask no
+// more, as in TFLM: converters do give their two sides different scales.
+Status CheckSameType(const TensorInfo& tensor, Operand operand, const TensorInfo& like);
+
+// CheckSameKind, and that the scale and zero point are the same too.
+Status CheckSameQuantization(const TensorInfo& tensor, Operand operand, const TensorInfo& like);
 
 Status CheckRank(const TensorInfo& tensor, Operand operand, int32_t least, int32_t most);
 

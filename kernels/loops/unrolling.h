@@ -10,6 +10,8 @@
 #define ETALON_UNROLL _Pragma("GCC unroll 16")
 // Before a loop that is already as unrolled as it should be.
 #define ETALON_ROLLED _Pragma("GCC unroll 1")
+// After the parameters of a lambda that holds a loop. Called, it would keep its captures in memory.
+#define ETALON_INLINE __attribute__((always_inline))
 
 namespace etalon {
 

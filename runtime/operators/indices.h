@@ -83,7 +83,7 @@ struct IndexedMovement {
       return {};
     }
     ETALON_TRY(CheckTensor(input, Operand::Input(0)));
-    ETALON_TRY(CheckSameValues(node.output, Operand::Output(), input));
+    ETALON_TRY(CheckSameType(node.output, Operand::Output(), input));
     node.SetPlan(deferred);
     return {};
   }

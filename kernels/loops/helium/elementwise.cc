@@ -35,25 +35,17 @@ void HeliumLoops::Add(const void* parameters, const void* a, const void* b, void
     using Vector = decltype(helium::Load(At<T>(a), helium::Whole()));
     const Activation activation = *At<Activation>(parameters);
     const Bounds<T> bounds = BoundsOf<T>(activation);
-    const Vector min = Vector{} + bounds.min;
-    const Vector max = Vector{} + bounds.max;
+    const Vector min = helium::Splat(bounds.min);
+    const Vector max = helium::Splat(bounds.max);
     const auto map = [&](auto activate) {
       Map<T>(a, b, output, count, [&](Vector x, Vector y) { return activate(x + y); });
-    };
-    // VMAXNM would turn a NaN into the bound.
-    const auto at_least = [&](Vector x) {
-      if constexpr (std::is_integral_v<T>) {
-        return x < min ? min : x;
-      } else {
-        return vpselq_f32(x, min, vcmpltq_f32(x, min) ^ 0xFFFF);
-      }
     };
     if (activation == Activation::kNone) {
       map([](Vector x) { return x; });
     } else if (activation == Activation::kRelu) {
-      map(at_least);
+      map([&](Vector x) { return helium::AtLeast(x, min); });
     } else {
-      map([&](Vector x) { return at_least(x > max ? max : x); });
+      map([&](Vector x) { return helium::AtMost(helium::AtLeast(x, min), max); });
     }
   }
 }
@@ -70,9 +62,9 @@ void HeliumLoops::AddQuantized(const void* parameters, const void* a, const void
   const int32x4_t b_sign = vdupq_n_s32(sum.b_sign);
   const helium::Finisher finish(sum.output);
   Map<T, true>(a, b, output, count, [&](int32x4_t x, int32x4_t y) {
-    y = helium::Scale(vmlasq_n_s32(y, one, b_offset), sum.b_multiplier.mantissa,
+    y = helium::Scale(helium::MultiplyAdd(y, one, b_offset), sum.b_multiplier.mantissa,
                       -sum.b_multiplier.shift);
-    const int32x4_t total = vmlaq_n_s32(vmlasq_n_s32(y, b_sign, a_offset), x, a_weight);
+    const int32x4_t total = vmlaq_n_s32(helium::MultiplyAdd(y, b_sign, a_offset), x, a_weight);
     const int32x4_t scaled = helium::Scale(total, sum.multiplier.mantissa, -sum.multiplier.shift);
     return sizeof(T) == 1 ? finish(scaled) : finish.Clamp(scaled);
   });

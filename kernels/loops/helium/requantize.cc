@@ -40,7 +40,7 @@ void HeliumLoops::RequantizeRows(const SumBlock& sum_block, const RowScaling& ro
                              ? WrappingMultiply(scaling.row_terms[row], 1 << scaling.pre_shift)
                              : 0;
     helium::ForEachVector<4, 4>(block.columns, [&](auto lanes) {
-      const int32x4_t total = vmlasq_n_s32(vldrwq_s32(sums), weight, term);
+      const int32x4_t total = helium::MultiplyAdd(vldrwq_s32(sums), weight, term);
       helium::Store(
           output,
           finish(helium::Scale(total, scaling.multiplier.mantissa, -scaling.multiplier.shift)),

@@ -79,6 +79,32 @@ inline void Store(uint8_t* to, int32x4_t value, Lanes lanes) {
   Store(reinterpret_cast<int8_t*>(to), value, lanes);
 }
 
+#define ETALON_HELIUM_INTEGER(T, Vector, suffix)                                 \
+  inline Vector Splat(T value) { return vdupq_n_##suffix(value); }               \
+  inline Vector AtLeast(Vector x, Vector min) { return vmaxq_##suffix(x, min); } \
+  inline Vector AtMost(Vector x, Vector max) { return vminq_##suffix(x, max); }
+
+ETALON_HELIUM_INTEGER(int8_t, int8x16_t, s8)
+ETALON_HELIUM_INTEGER(uint8_t, uint8x16_t, u8)
+ETALON_HELIUM_INTEGER(int16_t, int16x8_t, s16)
+ETALON_HELIUM_INTEGER(int32_t, int32x4_t, s32)
+#undef ETALON_HELIUM_INTEGER
+
+// A NaN stays a NaN. VMAXNM would drop it, and only "greater" is false for it.
+inline float32x4_t Splat(float value) { return vdupq_n_f32(value); }
+inline float32x4_t AtLeast(float32x4_t x, float32x4_t min) {
+  return vpselq_f32(min, x, vcmpgtq_f32(min, x));
+}
+inline float32x4_t AtMost(float32x4_t x, float32x4_t max) {
+  return vpselq_f32(max, x, vcmpgtq_f32(x, max));
+}
+
+// value · factor + addend. Clang would spend a move to use VMLA instead.
+inline int32x4_t MultiplyAdd(int32x4_t value, int32x4_t factor, int32_t addend) {
+  asm("vmlas.s32 %q0, %q1, %2" : "+w"(value) : "w"(factor), "r"(addend));
+  return value;
+}
+
 // ScaleRoundingTwice. The shift rounds ties up, so negative values first lose 1.
 inline int32x4_t Scale(int32x4_t value, int32_t mantissa, int32_t negated_shift) {
   return vrshlq_n_s32(vqrdmlahq_n_s32(vshrq_n_s32(value, 31), value, mantissa), negated_shift);

@@ -44,12 +44,11 @@ template <typename Core, typename T, typename Use>
   constexpr int32_t kMaxFoldedShift = 21;
   if (IsFullRange<T>(stage.range) && (sizeof(T) == 2 || multiplier.shift <= kMaxFoldedShift)) {
     const Scaler<Core> scale(multiplier, stage.zero_point);
-    use([=](int32_t doubled) {
-      return static_cast<T>(Core::template Saturate<T>(scale(doubled)));
-    });
+    use([=](int32_t doubled)
+            ETALON_INLINE { return static_cast<T>(Core::template Saturate<T>(scale(doubled))); });
   } else {
     const Scaler<Core> scale(multiplier, 0);
-    use([=](int32_t doubled) {
+    use([=](int32_t doubled) ETALON_INLINE {
       return static_cast<T>(
           Clamp(scale(doubled) + stage.zero_point, stage.range.min, stage.range.max));
     });
@@ -57,15 +56,16 @@ template <typename Core, typename T, typename Use>
 }
 
 template <typename Core, typename T>
-void AddQuantized(const QuantizedSum& sum, const T* a, const T* b, T* output, int32_t count) {
+[[gnu::always_inline]] inline void AddQuantized(const QuantizedSum& sum, const T* a, const T* b,
+                                                T* output, int32_t count) {
   constexpr int32_t kOne = 1 << HeadroomBits(sizeof(T));
   const int32_t a_weight = sum.a_sign * kOne;
   const int32_t a_offset = sizeof(T) == 1 ? -sum.a_zero_point * a_weight : 0;
   const int32_t b_offset = sizeof(T) == 1 ? -sum.b_zero_point * 2 * kOne : 0;
   const int32_t b_weight = 2 * sum.b_sign;
   const Scaler<Core> scale_b(sum.b_multiplier, 0);
-  WithFinisher<Core, T>(sum.multiplier, sum.output, [&](auto finish) {
-    Repeat(count, [&] {
+  WithFinisher<Core, T>(sum.multiplier, sum.output, [&](auto finish) ETALON_INLINE {
+    Repeat(count, [&]() ETALON_INLINE {
       const int32_t scaled_b = scale_b(*b++ * 2 * kOne + b_offset);
       *output++ = finish(*a++ * a_weight + a_offset + scaled_b * b_weight);
     });
@@ -73,27 +73,29 @@ void AddQuantized(const QuantizedSum& sum, const T* a, const T* b, T* output, in
 }
 
 template <typename Core, typename T>
-void RequantizeRows(const SumBlock block, const RowScaling scaling) {
+[[gnu::always_inline]] inline void RequantizeRows(const SumBlock block, const RowScaling scaling) {
   const int32_t weight = 2 << scaling.pre_shift;
-  WithFinisher<Core, T>(scaling.multiplier, block.stage, [&](auto finish) {
+  WithFinisher<Core, T>(scaling.multiplier, block.stage, [&](auto finish) ETALON_INLINE {
     for (int32_t row = 0; row < block.rows; ++row) {
       const int32_t* sums = At<int32_t>(block.sums) + row * block.sums_stride;
       T* output = At<T>(block.output) + row * block.output_stride;
       const int32_t term =
           scaling.row_terms != nullptr ? WrappingMultiply(scaling.row_terms[row], weight) : 0;
-      Repeat(block.columns,
-             [&] { *output++ = finish(WrappingAdd(WrappingMultiply(*sums++, weight), term)); });
+      Repeat(block.columns, [&]() ETALON_INLINE {
+        *output++ = finish(WrappingAdd(WrappingMultiply(*sums++, weight), term));
+      });
     }
   });
 }
 
 template <typename Core, typename T>
-void RequantizeColumns(const SumBlock block, ColumnMultipliers multipliers) {
+[[gnu::always_inline]] inline void RequantizeColumns(const SumBlock block,
+                                                     ColumnMultipliers multipliers) {
   for (int32_t column = 0; column < block.columns; ++column) {
     const int32_t* sums = At<int32_t>(block.sums) + column;
     T* output = At<T>(block.output) + column;
-    WithFinisher<Core, T>(multipliers[column], block.stage, [&](auto finish) {
-      Repeat(block.rows, [&] {
+    WithFinisher<Core, T>(multipliers[column], block.stage, [&](auto finish) ETALON_INLINE {
+      Repeat(block.rows, [&]() ETALON_INLINE {
         *output = finish(2 * *sums);
         sums += block.sums_stride;
         output += block.output_stride;
@@ -103,13 +105,14 @@ void RequantizeColumns(const SumBlock block, ColumnMultipliers multipliers) {
 }
 
 template <typename Core>
-void RequantizeHighWords(const SumBlock block, ColumnMultipliers multipliers) {
-  const auto requantize = [&](auto clamp) {
+[[gnu::always_inline]] inline void RequantizeHighWords(const SumBlock block,
+                                                       ColumnMultipliers multipliers) {
+  const auto requantize = [&](auto clamp) ETALON_INLINE {
     for (int32_t column = 0; column < block.columns; ++column) {
       const Multiplier multiplier = multipliers[column];
       const int64_t* sums = At<int64_t>(block.sums) + column;
       int16_t* output = At<int16_t>(block.output) + column;
-      Repeat(block.rows, [&] {
+      Repeat(block.rows, [&]() ETALON_INLINE {
         *output = static_cast<int16_t>(clamp(ScaleHighWord(*sums, multiplier)));
         sums += block.sums_stride;
         output += block.output_stride;
