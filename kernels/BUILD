@@ -11,8 +11,32 @@ FAMILIES = {
     ],
     "batch_matmul": ["matmul"],
     "batch_space": ["strided_copy"],
+    "concatenate": ["strided_copy"],
+    "conv": [
+        "matmul",
+        "window",
+    ],
+    "depthwise_conv": [
+        "filter",
+        "strided_copy",
+        "window",
+    ],
+    "fully_connected": ["matmul"],
     "layout": ["strided_copy"],
+    "mean": [
+        "nest",
+        "requantize",
+    ],
+    "mul": ["broadcast"],
+    "pool": [
+        "requantize",
+        "strided_copy",
+        "window",
+    ],
     "rearrange": ["strided_copy"],
+    "slice": ["strided_copy"],
+    "softmax": [],
+    "unary": ["requantize"],
 }
 
 [
@@ -20,7 +44,7 @@ FAMILIES = {
         name = family,
         srcs = [family + ".cc"],
         hdrs = [family + ".h"],
-        deps = ["//kernels/engines:" + engine for engine in engines],
+        deps = ["//kernels/loops"] + ["//kernels/engines:" + engine for engine in engines],
     )
     for family, engines in FAMILIES.items()
 ]

@@ -36,17 +36,20 @@ LinearEstimate Estimate(const QuantizedSum& sum) {
 
 // `a` has the larger scale.
 void PlanQuantized(const Quantization& a, const Quantization& b, const TensorInfo& output,
-                   Target target, AddPlan& plan) {
+                   bool subtracts, Target target, AddPlan& plan) {
   const int32_t bytes = ElementBytes(output.type);
-  const double twice_larger_scale = 2.0 * a.scale;
+  const auto ratio = [&](float x, float y) {
+    return subtracts ? Float32Ratio(x, y) : double{x} / y;
+  };
   QuantizedSum& sum = plan.quantized;
+  if (subtracts) (plan.swaps_inputs != 0 ? sum.a_sign : sum.b_sign) = -1;
   sum.a_zero_point = a.zero_point;
   sum.b_zero_point = b.zero_point;
-  sum.b_multiplier = ToMultiplier(b.scale / twice_larger_scale);
+  sum.b_multiplier = ToMultiplier(ratio(b.scale, a.scale) / 2);
   // Equal scales halve an even number. This multiplier does the same, and fits lanes.
   if (sum.b_multiplier.shift == 0) sum.b_multiplier = {INT32_MAX, 1};
-  sum.multiplier = ToMultiplier(twice_larger_scale /
-                                (double{output.quantization->scale} * (1 << HeadroomBits(bytes))));
+  sum.multiplier =
+      ToMultiplier(ratio(a.scale, output.quantization->scale) / (1 << (HeadroomBits(bytes) - 1)));
   sum.output = {output.quantization->zero_point, QuantizedRange(plan.activation, output)};
   const bool symmetric = a.zero_point == 0 && b.zero_point == 0 && sum.output.zero_point == 0;
   plan.form = FitsLanes(sum.multiplier) && (bytes == 1 || symmetric)
@@ -78,17 +81,23 @@ RowLoop* LoopOfForm(AddPlan::Form form) {
     if (form == AddPlan::Form::kQuantized) return Loops::template AddQuantized<T>;
     if (form == AddPlan::Form::kQuantizedWide) return Loops::template AddQuantizedWide<T>;
     if (form == AddPlan::Form::kShifted) return Loops::AddShifted;
+  } else if (form == AddPlan::Form::kPlainDifference) {
+    if constexpr (std::is_integral_v<T>) {
+      return Loops::template SubtractIntegers<T>;
+    } else {
+      return Loops::SubtractFloats;
+    }
   }
   return Loops::template Add<T>;
 }
 
-}  // namespace
-
-Status PlanAdd(const TensorInfo& a, const TensorInfo& b, const AddOptions& options,
-               TensorInfo& output, AddPlan& plan, Target target) {
+Status Plan(const TensorInfo& a, const TensorInfo& b, const AddOptions& options, bool subtracts,
+            TensorInfo& output, AddPlan& plan, Target target) {
   output.shape = {};
-  ETALON_TRY(
-      CheckTensor(a, Operand::Input(0), options.power_of_two ? TypeSet{Type::kInt16} : kAddTypes));
+  ETALON_TRY(CheckTensor(a, Operand::Input(0),
+                         options.power_of_two ? TypeSet{Type::kInt16}
+                         : subtracts          ? kSubTypes
+                                              : kAddTypes));
   ETALON_TRY(CheckSameKind(b, Operand::Input(1), a));
   ETALON_TRY(CheckSameKind(output, Operand::Output(), a));
   ETALON_TRY(CheckActivation(options.activation));
@@ -100,20 +109,33 @@ Status PlanAdd(const TensorInfo& a, const TensorInfo& b, const AddOptions& optio
   plan = {};
   plan.type = a.type;
   plan.activation = options.activation;
+  if (subtracts) plan.form = AddPlan::Form::kPlainDifference;
+  // Only ADD takes narrow integers without quantization, and neither takes wide ones with it.
+  if (a.quantization ? ElementBytes(a.type) > 2 : subtracts)
+    ETALON_TRY(CheckQuantized(a, Operand::Input(0)));
   if (a.quantization) {
-    if (ElementBytes(a.type) > 2) {
-      return {Operand::Input(0), "quantized {} is not supported", TypeName(a.type)};
-    }
     plan.swaps_inputs = b.quantization->scale > a.quantization->scale;
     const Quantization& larger = *(plan.swaps_inputs != 0 ? b : a).quantization;
     const Quantization& smaller = *(plan.swaps_inputs != 0 ? a : b).quantization;
     if (options.power_of_two) {
       ETALON_TRY(PlanShifted(larger, smaller, output, plan));
     } else {
-      PlanQuantized(larger, smaller, output, target, plan);
+      PlanQuantized(larger, smaller, output, subtracts, target, plan);
     }
   }
   return PlanBroadcast(a, b, plan.swaps_inputs != 0, target, output, plan.broadcast);
+}
+
+}  // namespace
+
+Status PlanAdd(const TensorInfo& a, const TensorInfo& b, const AddOptions& options,
+               TensorInfo& output, AddPlan& plan, Target target) {
+  return Plan(a, b, options, false, output, plan, target);
+}
+
+Status PlanSub(const TensorInfo& a, const TensorInfo& b, Activation activation, TensorInfo& output,
+               AddPlan& plan, Target target) {
+  return Plan(a, b, {activation}, true, output, plan, target);
 }
 
 void RunAdd(const AddPlan& plan, const void* a, const void* b, void* output, void* scratch) {
@@ -135,7 +157,7 @@ void RunAdd(const AddPlan& plan, const void* a, const void* b, void* output, voi
     }
   });
   const void* parameters = &plan.quantized;
-  if (plan.form == AddPlan::Form::kPlain) parameters = &plan.activation;
+  if (plan.form <= AddPlan::Form::kPlainDifference) parameters = &plan.activation;
   if (plan.form == AddPlan::Form::kShifted) parameters = &plan.shifted;
   const bool swap = plan.swaps_inputs != 0;
   RunBroadcast(plan.broadcast, loop, parameters, swap ? b : a, swap ? a : b, output, scratch);

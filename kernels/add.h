@@ -1,4 +1,4 @@
-// ADD: output = activation(a + b), with broadcasting.
+// ADD and SUB: output = activation(a ± b), with broadcasting.
 #ifndef KERNELS_ADD_H_
 #define KERNELS_ADD_H_
 
@@ -15,6 +15,9 @@ namespace etalon {
 inline constexpr TypeSet kAddTypes = {Type::kFloat32, Type::kInt8,  Type::kUint8,
                                       Type::kInt16,   Type::kInt32, Type::kInt64};
 
+inline constexpr TypeSet kSubTypes = {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32,
+                                      Type::kInt64};
+
 struct AddOptions {
   Activation activation = Activation::kNone;
   // LiteRT's form for int16 with power-of-two scales and zero points of 0: one input has the
@@ -23,7 +26,7 @@ struct AddOptions {
 };
 
 struct AddPlan {
-  enum class Form : uint8_t { kPlain, kQuantized, kQuantizedWide, kShifted };
+  enum class Form : uint8_t { kPlain, kPlainDifference, kQuantized, kQuantizedWide, kShifted };
 
   int32_t scratch_bytes() const { return broadcast.scratch_bytes; }
 
@@ -41,7 +44,11 @@ struct AddPlan {
 Status PlanAdd(const TensorInfo& a, const TensorInfo& b, const AddOptions& options,
                TensorInfo& output, AddPlan& plan, Target target = NativeTarget());
 
-// The output may be the same buffer as an input of its own shape.
+// The same, but int8 and int16 are always quantized.
+Status PlanSub(const TensorInfo& a, const TensorInfo& b, Activation activation, TensorInfo& output,
+               AddPlan& plan, Target target = NativeTarget());
+
+// Runs either plan. The output may be the same buffer as an input of its own shape.
 void RunAdd(const AddPlan& plan, const void* a, const void* b, void* output, void* scratch);
 
 }  // namespace etalon

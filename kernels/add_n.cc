@@ -7,17 +7,19 @@
 namespace etalon {
 namespace {
 
-void PlanQuantized(const Quantization& input, int32_t count, const TensorInfo& output,
+void PlanQuantized(const TensorInfo& first, int32_t count, const TensorInfo& output,
                    AddNPlan& plan) {
+  const Quantization& input = *first.quantization;
   // As in ADD, each input is shifted left and then halved.
   constexpr int32_t kHeadroom = HeadroomBits(1);
   Requantization& how = plan.requantization;
   how.pre_shift = kHeadroom - 1;
   how.multiplier =
       ToMultiplier(2.0 * input.scale / (double{output.quantization->scale} * (1 << kHeadroom)));
-  const int64_t distance = Max(INT8_MAX - input.zero_point, input.zero_point - INT8_MIN);
-  how.scaling = ScalingOf(Rounding::kTwice, SuitsTunedLoop(Rounding::kTwice, how.multiplier,
-                                                           count * distance << how.pre_shift));
+
+  how.scaling =
+      ScalingOf(Rounding::kTwice, SuitsTunedLoop(Rounding::kTwice, how.multiplier,
+                                                 count * LargestDistance(first) << how.pre_shift));
   how.stage = {output.quantization->zero_point, RangeOf(Type::kInt8)};
   plan.is_quantized = 1;
   plan.zero_point_term = -count * input.zero_point;
@@ -52,9 +54,7 @@ Status PlanAddN(Sequence<TensorInfo> inputs, TensorInfo& output, AddNPlan& plan,
   const TensorInfo first = inputs[0];
   ETALON_TRY(CheckTensor(first, Operand::Input(0), kAddNTypes));
   ETALON_TRY(CheckQuantized(first, Operand::Input(0)));
-  if (first.quantization && first.type != Type::kInt8) {
-    return {Operand::Input(0), "quantized {} is not supported", TypeName(first.type)};
-  }
+
   for (int32_t index = 1; index < inputs.size(); ++index) {
     const TensorInfo input = inputs[index];
     ETALON_TRY(CheckSameQuantization(input, Operand::Input(index), first));
@@ -69,7 +69,7 @@ Status PlanAddN(Sequence<TensorInfo> inputs, TensorInfo& output, AddNPlan& plan,
   plan.elements = first.shape.elements();
   // A chunk of sums stays in the cache on x86, and takes little RAM on a device.
   plan.chunk = Min(plan.elements, first.quantization && !IsX86(target) ? 256 : 1024);
-  if (first.quantization) PlanQuantized(*first.quantization, inputs.size(), output, plan);
+  if (first.quantization) PlanQuantized(first, inputs.size(), output, plan);
   return {};
 }
 

@@ -13,7 +13,6 @@ const void* MatrixAt(const void* matrices, int32_t index, int32_t bytes) {
 }
 
 int32_t LeftBytes(const MatMulPlan& plan) { return plan.rows * plan.depth * plan.left_bytes(); }
-int32_t RightBytes(const MatMulPlan& plan) { return plan.columns * plan.depth * plan.right_bytes; }
 
 }  // namespace
 
@@ -61,19 +60,15 @@ Status PlanBatchMatMul(const TensorInfo& left, const TensorInfo& right,
   problem.right_is_constant = options.right_is_constant;
   problem.rounding = left.type == Type::kInt16 ? Rounding::kOnce : Rounding::kTwice;
   ETALON_TRY(PlanMatMul(problem, target, plan.matmul));
-  if (int64_t{plan.left_matrices} * plan.matmul.left_constants.bytes +
-          int64_t{plan.right_matrices} * plan.matmul.right_constants.bytes >
-      kMaxTensorBytes) {
-    return {{}, "its packed constants are over the limit of {} bytes", kMaxTensorBytes};
-  }
-  return {};
+  return CheckWorkingMemory(int64_t{plan.left_matrices} * plan.matmul.left_constants.bytes +
+                            int64_t{plan.right_matrices} * plan.matmul.right_constants.bytes);
 }
 
 void PackBatchMatMul(const BatchMatMulPlan& plan, const void* left, const void* right,
                      void* constants) {
   const MatMulPlan& matmul = plan.matmul;
   for (int32_t i = 0; i < plan.right_matrices && matmul.right_constants.bytes != 0; ++i) {
-    PackRight(matmul, MatrixAt(right, i, RightBytes(matmul)), nullptr, {},
+    PackRight(matmul, MatrixAt(right, i, matmul.right_matrix_bytes()), nullptr, {},
               At(constants, i * matmul.right_constants.bytes));
   }
   for (int32_t i = 0; i < plan.left_matrices && matmul.left_constants.bytes != 0; ++i) {
@@ -88,7 +83,7 @@ void RunBatchMatMul(const BatchMatMulPlan& plan, const void* left, const void* r
   if (matmul.rows == 0) return;
   plan.batches.ForEach([&](int32_t left_index, int32_t right_index) {
     RunMatMul(matmul, {At(left, left_index * LeftBytes(matmul)),
-                       At(right, right_index * RightBytes(matmul)), nullptr, output,
+                       At(right, right_index * matmul.right_matrix_bytes()), nullptr, output,
                        At(constants,
                           plan.left_constants_offset() + left_index * matmul.left_constants.bytes),
                        At(constants, right_index * matmul.right_constants.bytes), scratch});

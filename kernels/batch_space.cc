@@ -3,16 +3,12 @@
 #include <utility>
 
 #include "kernels/core/numbers.h"
-#include "kernels/engines/strided_copy.h"
 
 namespace etalon {
 namespace {
 
 constexpr Operand kBlock = Operand::Input(1);
 constexpr Operand kMargins = Operand::Input(2);
-
-// Sizes saturate here, past every limit, so that CheckTensor refuses them.
-int32_t Saturated(int64_t size) { return static_cast<int32_t>(Min<int64_t>(size, INT32_MAX)); }
 
 Status PlanAxis(bool to_space, int32_t index, int32_t size, int32_t block, int32_t before,
                 int32_t after, BatchSpacePlan::Axis& axis) {
@@ -25,13 +21,13 @@ Status PlanAxis(bool to_space, int32_t index, int32_t size, int32_t block, int32
     if (margins > whole) {
       return {kMargins, "crops {} and {} exceed the size of axis {}", before, after, index};
     }
-    axis.space_size = Saturated(whole - margins);
+    axis.space_size = SaturatedSize(whole - margins);
   } else {
     if ((size + margins) % block != 0) {
       return {kMargins, "axis {} padded to {} is not a multiple of block size {}", index,
-              Saturated(size + margins), block};
+              SaturatedSize(size + margins), block};
     }
-    axis.batches_size = Saturated((size + margins) / block);
+    axis.batches_size = SaturatedSize((size + margins) / block);
   }
   return {};
 }
@@ -54,12 +50,12 @@ Status Plan(bool to_space, const TensorInfo& input, Span<const int32_t> block,
                         axis));
     shape.dims[i + 1] = to_space ? axis.space_size : axis.batches_size;
   }
-  const int32_t area = Saturated(int64_t{plan.height.block} * plan.width.block);
+  const int32_t area = SaturatedSize(int64_t{plan.height.block} * plan.width.block);
   if (to_space && shape[0] % area != 0) {
     return {Operand::Input(0), "batch size {} is not a multiple of the block's {} elements",
             shape[0], area};
   }
-  shape.dims[0] = to_space ? shape[0] / area : Saturated(int64_t{shape[0]} * area);
+  shape.dims[0] = to_space ? shape[0] / area : SaturatedSize(int64_t{shape[0]} * area);
   output.shape = shape;
   ETALON_TRY(CheckSameType(output, Operand::Output(), input));
 
@@ -67,12 +63,8 @@ Status Plan(bool to_space, const TensorInfo& input, Span<const int32_t> block,
   plan.target = target;
   plan.to_space = to_space;
   plan.images = space.elements() == 0 ? 0 : space[0];
-  plan.element_bytes = ElementBytes(input.type);
-  plan.pixel_bytes = shape.FromEnd(0) * plan.element_bytes;
-  if (!to_space && shape.elements() != space.elements()) {
-    plan.filled_elements = shape.elements();
-    StoreUnaligned(plan.padding, ZeroOf(output.quantization ? output : input));
-  }
+  plan.pixel_bytes = input.stride(input.shape.rank - 2);
+  plan.background = PlanBackground(input, output);
   return {};
 }
 
@@ -107,7 +99,7 @@ Status PlanSpaceToBatch(const TensorInfo& input, Span<const int32_t> block,
 }
 
 void RunBatchSpace(const BatchSpacePlan& plan, const void* input, void* output) {
-  Fill(plan.target, plan.padding, plan.element_bytes, plan.filled_elements, output);
+  plan.background.Paint(plan.target, output);
   if (plan.images == 0) return;
   const int32_t pixel = plan.pixel_bytes;
   const int32_t space_row = plan.width.space_size * pixel;

@@ -11,6 +11,7 @@
 #include "kernels/core/status.h"
 #include "kernels/core/target.h"
 #include "kernels/core/tensor.h"
+#include "kernels/engines/strided_copy.h"
 
 namespace etalon {
 
@@ -30,9 +31,7 @@ struct BatchSpacePlan {
   int32_t pixel_bytes = 0;
   Axis height;
   Axis width;
-  int32_t element_bytes = 0;
-  int32_t filled_elements = 0;  // The whole output if it has padding.
-  uint8_t padding[8] = {};
+  Background background;
 };
 
 // `block` has a size for each spatial axis, and `crops` or `paddings` a pair (before, after).

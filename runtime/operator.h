@@ -89,7 +89,7 @@ struct Operator {
   int32_t most_inputs;
   int32_t options_type;  // BuiltinOptions, or 0 if none are read.
   Status (*plan)(Node& node);
-  Status (*run)(const Invocation& call);
+  Status (*run)(const Invocation& call);  // Null if every plan is a view.
   // For an operator whose plan may ask for constants.
   void (*pack)(const Node& node, void* constants) = nullptr;
   // Then it runs at load, like an operator whose inputs are all constant.

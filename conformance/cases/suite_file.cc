@@ -1,6 +1,7 @@
 #include "conformance/cases/suite_file.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "absl/strings/ascii.h"
 #include "conformance/cases/errors.h"
@@ -84,6 +85,8 @@ absl::StatusOr<std::vector<Case>> ParseSuite(absl::string_view bytes) {
     ETALON_ASSIGN(next.inputs, In(next.name, reader.Read(*entry->inputs())));
     ETALON_ASSIGN(next.expected, In(next.name, reader.Read(*entry->expected())));
     next.tolerance = entry->tolerance();
+    if (!std::isfinite(next.tolerance) || next.tolerance < 0)
+      return Error(next.name, ": the tolerance is negative or not finite");
     next.refuse = entry->refuse();
   }
   return cases;

@@ -13,13 +13,17 @@ absl::string_view ElementBytesAt(const Array& array, int64_t index) {
   return absl::string_view(array.bytes).substr(index * width, width);
 }
 
+// A double would take neighbouring 64-bit values for equal.
+long double ExactInteger(const Array& array, int64_t index) {
+  const int64_t bits = array.Integer(index);
+  return array.type == Type::kUint64 ? static_cast<long double>(static_cast<uint64_t>(bits)) : bits;
+}
+
 bool Agree(const Array& expected, const Array& actual, int64_t index, double tolerance) {
   if (ElementBytesAt(expected, index) == ElementBytesAt(actual, index)) return true;
   if (expected.type == Type::kComplex64) return false;
   if (!IsFloat(expected.type)) {
-    // A double would take neighbouring int64 values for equal.
-    return std::abs(static_cast<long double>(expected.Integer(index)) - actual.Integer(index)) <=
-           tolerance;
+    return std::abs(ExactInteger(expected, index) - ExactInteger(actual, index)) <= tolerance;
   }
   const double want = expected.Number(index);
   const double got = actual.Number(index);
@@ -29,7 +33,7 @@ bool Agree(const Array& expected, const Array& actual, int64_t index, double tol
 std::string ElementText(const Array& array, int64_t index) {
   if (array.type == Type::kComplex64)
     return "bytes " + absl::BytesToHexString(ElementBytesAt(array, index));
-  if (!IsFloat(array.type)) return std::to_string(array.Integer(index));
+  if (!IsFloat(array.type)) return absl::StrFormat("%.0f", ExactInteger(array, index));
   return absl::StrFormat("%.*g", array.type == Type::kFloat64 ? 17 : 9, array.Number(index));
 }
 

@@ -41,7 +41,7 @@ Sizes DrawSizes(Choices& choices, Type type) {
 
 void Generate(Draft& draft) {
   Choices& choices = draft.choices;
-  const Type type = choices.Pick({Type::kInt8, Type::kInt8, Type::kInt16, Type::kFloat32});
+  const Type type = DrawNetworkType(choices);
   const Sizes sizes = DrawSizes(choices, type);
   const bool adj_x = choices.OneIn(3);
   const bool adj_y = choices.Flip();

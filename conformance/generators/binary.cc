@@ -7,12 +7,13 @@ namespace etalon::generators {
 namespace {
 
 // Two operands, of which at most one is a constant.
-Dims DrawOperands(Draft& draft, const Value& a_kind, const Value& b_kind) {
+Dims DrawOperands(Draft& draft, const Value& a_kind, const Value& b_kind,
+                  Data data = Data::kAnyFloats) {
   Choices& choices = draft.choices;
   const auto [a_shape, b_shape] = DrawBroadcastShapes(choices, 6, choices.OneIn(12) ? 12000 : 1200);
-  const int32_t a = draft.Drawn(a_kind, a_shape, Role::kEither, Data::kAnyFloats);
-  const int32_t b = draft.Drawn(
-      b_kind, b_shape, draft[a].is_constant ? Role::kInput : Role::kEither, Data::kAnyFloats);
+  const int32_t a = draft.Drawn(a_kind, a_shape, Role::kEither, data);
+  const int32_t b =
+      draft.Drawn(b_kind, b_shape, draft[a].is_constant ? Role::kInput : Role::kEither, data);
   draft.MaySpoil("no_broadcast", [=](Draft& d) {
     d[a].shape = {2, 3};
     d[b].shape = {d.choices.Pick({2, 4, 0})};
@@ -30,35 +31,81 @@ Dims DrawOperands(Draft& draft, const Value& a_kind, const Value& b_kind) {
   return {a, b};
 }
 
+// With scales that are sometimes equal, and sometimes far apart.
+std::pair<Value, Value> DrawKinds(Choices& choices, Type type) {
+  const Value a = DrawKind(choices, type);
+  Value b = DrawKind(choices, type);
+  if (a.is_quantized() && choices.OneIn(6)) b.scales = a.scales;
+  if (a.is_quantized() && choices.OneIn(10)) b.scales = {choices.Scale(-45, 20)};
+  return {a, b};
+}
+
+void ApplyWithActivation(Draft& draft, const Use& use) {
+  draft.ApplyCalibrated(use, draft[use.inputs[0]].type);
+  draft.MaySpoil("tanh_activation",
+                 [](Draft& d) { d.last_operator().options.fields[0] = uint8_t{4}; });
+  draft.MaySpoil("foreign_options", [](Draft& d) { d.last_operator().options.type = 9; });
+}
+
+void GenerateSum(Draft& draft, const Operator& op, Value a, const Value& b, int32_t version) {
+  Choices& choices = draft.choices;
+  if (a.is_quantized() && a.type == Type::kInt16 && choices.OneIn(10))
+    a.zero_point = choices.Between(INT16_MIN, INT16_MAX);
+  Use use = {op,
+             DrawOperands(draft, a, b),
+             {static_cast<uint8_t>(op.options_type), {DrawActivation(choices), uint8_t{0}}},
+             version};
+  if (a.is_quantized()) use.steps_from_real = SumBound(a, b);
+  ApplyWithActivation(draft, use);
+}
+
 void GenerateAdd(Draft& draft) {
   Choices& choices = draft.choices;
   const Type type =
       choices.Pick({Type::kInt8, Type::kInt8, Type::kInt8, Type::kInt16, Type::kInt16,
                     Type::kFloat32, Type::kFloat32, Type::kUint8, Type::kInt32, Type::kInt64});
-  Value a = choices.OneIn(8) ? Kind(type) : DrawKind(choices, type);
-  Value b = a.is_quantized() ? DrawKind(choices, type) : a;
+  const auto [a, b] =
+      choices.OneIn(8) ? std::pair(Kind(type), Kind(type)) : DrawKinds(choices, type);
+  GenerateSum(draft, operators::kAdd, a, b,
+              type == Type::kInt16 && !a.is_quantized()
+                  ? 5
+                  : VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}, {Type::kInt64, 4}}));
+}
+
+Type DrawArithmeticType(Choices& choices, Type widest) {
+  return choices.OneIn(5) ? choices.Pick({Type::kInt32, widest}) : DrawNetworkType(choices);
+}
+
+void GenerateSub(Draft& draft) {
+  const Type type = DrawArithmeticType(draft.choices, Type::kInt64);
+  const auto [a, b] = DrawKinds(draft.choices, type);
+  GenerateSum(draft, operators::kSub, a, b,
+              VersionFor(type, {{Type::kInt8, 3}, {Type::kInt16, 5}, {Type::kInt64, 4}}));
+}
+
+void GenerateMul(Draft& draft) {
+  const Type type = DrawArithmeticType(draft.choices, Type::kInt64);
+  const auto [a, b] = DrawKinds(draft.choices, type);
+  ApplyWithActivation(draft,
+                      {operators::kMul,
+                       DrawOperands(draft, a, b, Data::kNormalFloats),
+                       {21, {DrawActivation(draft.choices)}},
+                       VersionFor(type, {{Type::kInt8, 3}, {Type::kInt16, 4}, {Type::kInt64, 5}})});
+}
+
+void GenerateSquaredDifference(Draft& draft) {
+  const Type type = DrawArithmeticType(draft.choices, Type::kInt32);
+  const auto [a, b] = DrawKinds(draft.choices, type);
+  Use use = {operators::kSquaredDifference,
+             DrawOperands(draft, a, b, Data::kNormalFloats),
+             {76},
+             type == Type::kInt8 ? 2 : 1};
   if (a.is_quantized()) {
-    if (choices.OneIn(6)) b.scales = a.scales;
-    if (choices.OneIn(10)) b.scales = {choices.Scale(-45, 20)};
-    if (type == Type::kInt16 && choices.OneIn(10))
-      a.zero_point = choices.Between(INT16_MIN, INT16_MAX);
-  }
-  Use use = {
-      operators::kAdd, DrawOperands(draft, a, b), {11, {DrawActivation(choices), uint8_t{0}}}};
-  use.version = type == Type::kInt8    ? 2
-                : type == Type::kInt16 ? (a.is_quantized() ? 3 : 5)
-                : type == Type::kInt64 ? 4
-                                       : 1;
-  if (a.is_quantized()) {
-    // Each input is rounded to 2^-19 of the larger step, or 2^-14 for int16.
-    const double resolution =
-        std::ldexp(std::max(a.scale(), b.scale()), type == Type::kInt16 ? -14 : -19);
-    use.steps_from_real = [=](double scale) { return 1 + resolution / scale; };
+    // The difference is off by up to 1.25 of its units, and spans 2^15 of them.
+    const double unit = std::ldexp(std::max(a.scale(), b.scale()), type == Type::kInt16 ? 1 : -6);
+    use.steps_from_real = [=](double scale) { return 1 + 0x1.5p16 * unit * unit / scale; };
   }
   draft.ApplyCalibrated(use, type);
-  draft.MaySpoil("tanh_activation",
-                 [](Draft& d) { d.last_operator().options.fields[0] = uint8_t{4}; });
-  draft.MaySpoil("foreign_options", [](Draft& d) { d.last_operator().options.type = 21; });
 }
 
 void GenerateAddPowerOfTwo(Draft& draft) {
@@ -92,7 +139,17 @@ std::pair<Dims, Dims> DrawBroadcastShapes(Choices& choices, int32_t most_rank,
   return {shapes[0], shapes[1]};
 }
 
+StepBound SumBound(const Value& a, const Value& b) {
+  // Each input is rounded to 2^-19 of the larger step, or 2^-14 for int16.
+  const double resolution =
+      std::ldexp(std::max(a.scale(), b.scale()), a.type == Type::kInt16 ? -14 : -19);
+  return [=](double scale) { return 1 + 2 * resolution / scale; };
+}
+
 const Generator kAdd = {1500, GenerateAdd};
+const Generator kMul = {400, GenerateMul};
+const Generator kSquaredDifference = {250, GenerateSquaredDifference};
+const Generator kSub = {400, GenerateSub};
 const Generator kAddPowerOfTwo = {150, GenerateAddPowerOfTwo};
 
 }  // namespace etalon::generators

@@ -18,9 +18,10 @@ using reference::Lowest;
 
 void DrawFloats(Choices& choices, Data data, Random& random, Value& value) {
   const float range = choices.Scale(-3, 5);
-  const bool special = data == Data::kAnyFloats && choices.OneIn(3);
+  const bool special =
+      (data == Data::kAnyFloats || data == Data::kNormalFloats) && choices.OneIn(3);
   // Subnormals loosen the tolerance, so only some cases have them.
-  const float tiny = special && choices.OneIn(4) ? FLT_MIN / 2 : 1;
+  const float tiny = special && data == Data::kAnyFloats && choices.OneIn(4) ? FLT_MIN / 2 : 1;
   const float specials[] = {0.0F, -0.0F, INFINITY, -INFINITY, NAN, FLT_MAX, -FLT_MAX, tiny};
   for (int64_t i = 0, size = value.size(); i < size; ++i) {
     value.SetNumber(i, special && random.Next() % 3 == 0 ? specials[random.Next() % 8]
@@ -69,6 +70,7 @@ void HoldToRealArithmetic(const Use& use, const Value& output, const Value& real
   for (int64_t i = 0, size = output.size(); i < size; ++i) {
     const double ideal = std::clamp<double>(real.Number(i) / output.scale() + output.zero_point,
                                             Lowest(output.type), Highest(output.type));
+    // A NaN has no ideal.
     if (std::abs(output.Number(i) - ideal) > allowed) {
       throw std::logic_error(absl::StrCat("the reference for ", use.op.name, " gives ",
                                           output.Number(i), " at ", i, ", but float64 gives ",
@@ -129,6 +131,7 @@ int32_t Draft::Apply(const Use& use, Value kind) {
   const PendingCall pending(use, graph);
   reference::Function* const function = reference::FunctionOf(use.op);
   kind.error = 0;
+
   kind.is_constant =
       std::all_of(pending.call.inputs.begin(), pending.call.inputs.end(),
                   [](const Value* input) { return input == nullptr || input->is_constant; });
@@ -147,6 +150,15 @@ int32_t Draft::Apply(const Use& use, Value kind) {
   return output;
 }
 
+int32_t Draft::ApplyMovement(Use use, const Value& kind) {
+  use.steps_from_real = nullptr;
+  const int32_t output = Apply(use, kind);
+  MaySpoil("types_differ", [=](Draft& d) {
+    d[output].type = d[output].type == Type::kInt32 ? Type::kFloat32 : Type::kInt32;
+  });
+  return output;
+}
+
 int32_t Draft::ApplyCalibrated(const Use& use, Type type) {
   if (!(*this)[use.inputs[0]].is_quantized()) return Apply(use, Kind(type));
   double low = 0;
@@ -154,6 +166,7 @@ int32_t Draft::ApplyCalibrated(const Use& use, Type type) {
   for (const double real :
        reference::InRealNumbers(reference::FunctionOf(use.op), PendingCall(use, graph).call)
            .Numbers()) {
+    if (!std::isfinite(real)) continue;
     low = std::min(low, real);
     high = std::max(high, real);
   }
@@ -207,7 +220,8 @@ void Draft::OfferCommonFaults() {
   if (graph.tensors[input].has_data && (*this)[input].size() > 1) {
     MaySpoil("short_constant", [=](Draft& d) { d[input].bytes.pop_back(); });
   }
-  if (!(*this)[output].is_quantized()) return;
+  const bool is_graph_output = std::count(graph.outputs.begin(), graph.outputs.end(), output) != 0;
+  if (!(*this)[output].is_quantized() || !is_graph_output) return;
   MaySpoil("bad_scale",
            [=](Draft& d) { d[output].scales = {d.choices.Pick({0.0F, -0.5F, INFINITY, NAN})}; });
   MaySpoil("bad_zero_point", [=](Draft& d) {

@@ -25,20 +25,23 @@ Value DrawKind(Choices& choices, Type type);
 Type DrawAnyType(Choices& choices);
 
 enum class Data {
-  kOrdinary,   // Any integers, or moderate floats.
-  kAnyFloats,  // Infinities, NaNs, signed zeros and subnormals too.
-  kExtreme,    // Nearly all at one end of the range, for the largest sums.
+  kOrdinary,      // Any integers, or moderate floats.
+  kNormalFloats,  // Infinities, NaNs and signed zeros too.
+  kAnyFloats,     // And subnormals.
+  kExtreme,       // Nearly all at one end of the range, for the largest sums.
 };
 
 enum class Role { kInput, kConstant, kEither };
+
+// How far a quantized result may be from real arithmetic, in steps, given the output's scale.
+using StepBound = std::function<double(double scale)>;
 
 struct Use {
   const Operator& op;
   Dims inputs;
   OptionsSpec options = {};
   int32_t version = 1;
-  // How far the quantized result may be from real arithmetic, in steps, given the output's scale.
-  std::function<double(double scale)> steps_from_real = [](double) { return 1; };
+  StepBound steps_from_real = [](double) { return 1; };
 };
 
 class Draft {
@@ -57,6 +60,8 @@ class Draft {
   int32_t Apply(const Use& use, Value kind);
   // The same, with the kind of input 0.
   int32_t Apply(const Use& use) { return Apply(use, (*this)[use.inputs[0]]); }
+  // Apply for an operator that only moves elements, and so has no arithmetic to judge.
+  int32_t ApplyMovement(Use use, const Value& kind);
   // The same, with quantization that mostly suits the results, and is sometimes extreme.
   int32_t ApplyCalibrated(const Use& use, Type type);
 
@@ -65,6 +70,9 @@ class Draft {
 
   // Offers a change that makes the finished draft invalid. It must capture by value.
   void MaySpoil(std::string name, std::function<void(Draft&)> spoil);
+
+  // For graphs, since an operator's own faults assume that it is the last.
+  void ForgetFaults() { faults_.clear(); }
 
   // The outputs are the tensors that nothing reads, and any already listed in `graph`. If
   // `spoiled`, the case must be refused, and its name is that of the fault.

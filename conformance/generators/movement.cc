@@ -36,15 +36,11 @@ int32_t DrawInput(Draft& draft, int32_t least_rank) {
 }
 
 // Applies the operator, and offers the faults of any that only moves elements.
-int32_t ApplyMovement(Draft& draft, Use use) {
-  use.steps_from_real = nullptr;
+int32_t ApplyMovement(Draft& draft, const Use& use) {
   // Converters do give the output a quantization of its own.
   const Value& input = draft[use.inputs[0]];
-  const int32_t output =
-      draft.Apply(use, draft.choices.OneIn(20) ? DrawKind(draft.choices, input.type) : input);
-  draft.MaySpoil("types_differ", [=](Draft& d) {
-    d[output].type = d[output].type == Type::kInt32 ? Type::kFloat32 : Type::kInt32;
-  });
+  const int32_t output = draft.ApplyMovement(
+      use, draft.choices.OneIn(20) ? DrawKind(draft.choices, input.type) : input);
   if (use.inputs.size() < 2) return output;
   const int32_t list = use.inputs[1];
   if (draft[list].size() > 0) {
@@ -166,6 +162,82 @@ void GenerateBatchSpace(Draft& draft) {
     draft.MaySpoil("indivisible", [=](Draft& d) { ++d[input].shape[kToSpace ? 0 : 1]; });
 }
 
+void GeneratePad(Draft& draft) {
+  Choices& choices = draft.choices;
+  const Type type = DrawAnyType(choices);
+  const int32_t rank = choices.Between(1, 5);
+  const int32_t input =
+      draft.Drawn(DrawKind(choices, type), choices.Shape(rank, 300), Role::kInput);
+  Dims paddings(2 * rank);
+  for (int32_t& cells : paddings) cells = choices.OneIn(rank) ? choices.Size(rank < 3 ? 20 : 3) : 0;
+  const int32_t list = draft.IndexList(paddings, DrawListRole(choices), {rank, 2});
+  ApplyMovement(draft, {operators::kPad,
+                        {input, list},
+                        {22},
+                        rank > 4 ? 4 : VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})});
+  draft.MaySpoil("negative_padding", [=](Draft& d) { d[list].SetInteger(1, -1); });
+  draft.MaySpoil("huge_padding", [=](Draft& d) { d[list].SetInteger(0, INT32_MAX); });
+  draft.MaySpoil("short_paddings", [=](Draft& d) { d[list].shape = {rank - 1, 2}; });
+}
+
+void GenerateStridedSlice(Draft& draft) {
+  Choices& choices = draft.choices;
+  const int32_t input = DrawInput(draft, 1);
+  const Dims shape = draft[input].shape;
+  const int32_t rank = draft[input].rank();
+  enum Mask { kBegin, kEnd, kEllipsis, kNewAxis, kShrink };
+  int32_t masks[5] = {};
+  Dims lists[3];
+  const auto add_entry = [&](int32_t begin, int32_t end, int32_t stride,
+                             std::initializer_list<Mask> set) {
+    for (const Mask mask : set) masks[mask] |= 1 << lists[0].size();
+    lists[0].push_back(begin), lists[1].push_back(end), lists[2].push_back(stride);
+  };
+  int32_t new_axes = 0;
+  for (int32_t axis = 0; axis < rank; ++axis) {
+    if (rank + new_axes < kMaxRank && choices.OneIn(12)) ++new_axes, add_entry(0, 0, 1, {kNewAxis});
+    if (masks[kEllipsis] == 0 && choices.OneIn(10)) {
+      if (axis > 0 && choices.Flip()) break;
+      add_entry(0, 0, 1, {kEllipsis});
+      axis += choices.Below(rank - axis);
+      continue;
+    }
+    const int32_t size = shape[axis];
+    if (size > 0 && choices.OneIn(6)) {
+      const int32_t index = SpellAxis(choices, choices.Below(size), size);
+      add_entry(index, index + 1, 1, {kShrink});
+      continue;
+    }
+    const int32_t stride = choices.OneIn(30) ? choices.Pick({INT32_MAX, INT32_MIN})
+                                             : choices.Pick({1, 1, 1, -1, 2, -2, 3});
+    int32_t begin = choices.Between(0, size / 2);
+    int32_t end = choices.Between(size - size / 2, size + 2);
+    if ((stride < 0) != choices.OneIn(30)) std::swap(begin, end);
+    const int32_t bit = 1 << lists[0].size();
+    for (const Mask mask : {kBegin, kEnd}) masks[mask] |= choices.OneIn(3) ? bit : 0;
+    add_entry(SpellAxis(choices, begin, size + 1), SpellAxis(choices, end, size), stride, {});
+  }
+  const Dims inputs = {input, draft.IndexList(lists[0], Role::kConstant),
+                       draft.IndexList(lists[1], Role::kConstant),
+                       draft.IndexList(lists[2], Role::kConstant)};
+  const bool offset = choices.OneIn(12);
+  ApplyMovement(draft, {operators::kStridedSlice,
+                        inputs,
+                        {32, {masks[0], masks[1], masks[2], masks[3], masks[4], uint8_t{offset}}},
+                        offset                                    ? 8
+                        : masks[kEllipsis] + masks[kNewAxis] != 0 ? 6
+                                                                  : 4});
+  draft.MaySpoil("lengths_differ", [=](Draft& d) { ++d[inputs[2]].shape[0]; });
+  if (((masks[kEllipsis] | masks[kNewAxis]) & 1) == 0) {
+    draft.MaySpoil("zero_stride", [=](Draft& d) { d[inputs[3]].SetInteger(0, 0); });
+  }
+  if ((masks[kShrink] & 1) != 0)
+    draft.MaySpoil("index_out_of_range", [=](Draft& d) { d[inputs[1]].SetInteger(0, shape[0]); });
+  if (lists[0].size() > 1)
+    draft.MaySpoil("two_ellipses",
+                   [](Draft& d) { d.last_operator().options.fields[kEllipsis] = 3; });
+}
+
 void GenerateReorder(Draft& draft) {
   Choices& choices = draft.choices;
   const int32_t kind = choices.Below(6);
@@ -198,6 +270,8 @@ const Generator kTranspose = {900, GenerateTranspose};
 const Generator kReverseV2 = {600, GenerateReverse};
 const Generator kBatchToSpaceNd = {350, GenerateBatchSpace<true>};
 const Generator kSpaceToBatchNd = {350, GenerateBatchSpace<false>};
+const Generator kPad = {250, GeneratePad};
+const Generator kStridedSlice = {450, GenerateStridedSlice};
 const Generator kReorder = {400, GenerateReorder};
 
 }  // namespace etalon::generators

@@ -16,11 +16,40 @@ std::pair<Dims, Dims> DrawBroadcastShapes(Choices& choices, int32_t most_rank,
 
 // Use::steps_from_real for sums of up to `largest_sum` in units of `sum_scale`, scaled by a 15-bit
 // mantissa. That is off by up to a step at the end of int16, and multipliers below 2^-32 become 0.
-inline std::function<double(double)> WideSumBound(double sum_scale, double largest_sum) {
+inline StepBound WideSumBound(double sum_scale, double largest_sum) {
   return [=](double scale) {
     return 1.6 + (sum_scale / scale < 0x1p-32 ? largest_sum * sum_scale / scale : 0);
   };
 }
+
+// Use::steps_from_real for the sum or difference of two quantized tensors.
+StepBound SumBound(const Value& a, const Value& b);
+
+inline Type DrawNetworkType(Choices& choices) {
+  return choices.Pick({Type::kInt8, Type::kInt8, Type::kInt16, Type::kFloat32});
+}
+
+// The operator version that the converter writes for a type; 1 unless listed.
+inline int32_t VersionFor(Type type, std::initializer_list<std::pair<Type, int32_t>> versions) {
+  for (const auto& [listed, version] : versions) {
+    if (listed == type) return version;
+  }
+  return 1;
+}
+
+// Each of these adds one operator with random parameters to a tensor that suits it, and returns its
+// output. The first three need rank 4 and no empty axis but the batch.
+int32_t AddConv(Draft& draft, int32_t input, int32_t channels, Data data = Data::kOrdinary);
+int32_t AddDepthwiseConv(Draft& draft, int32_t input, Data data = Data::kOrdinary);
+int32_t AddPool(Draft& draft, int32_t input, const Operator& op);
+int32_t AddFullyConnected(Draft& draft, int32_t input, int32_t channels,
+                          Data data = Data::kOrdinary);
+int32_t AddMean(Draft& draft, int32_t input);
+int32_t AddSoftmax(Draft& draft, int32_t input);
+int32_t AddActivation(Draft& draft, int32_t input, const Operator& op);
+
+// Whole graphs of the operators above.
+extern const Generator kGraphs;
 
 // An ActivationFunctionType.
 inline uint8_t DrawActivation(Choices& choices) {

@@ -47,7 +47,7 @@ absl::StatusOr<Case> Generate(const Subject& subject, uint32_t series, int32_t i
 
 absl::StatusOr<std::vector<Case>> GenerateSuite(uint32_t series) {
 #define ETALON_SUBJECT(Name) {operators::k##Name.name, k##Name},
-  const Subject subjects[] = {ETALON_OPERATORS(ETALON_SUBJECT)};
+  const Subject subjects[] = {{"graphs", kGraphs}, ETALON_OPERATORS(ETALON_SUBJECT)};
   std::vector<Case> cases;
   for (const Subject& subject : subjects) {
     for (int32_t index = 0; index < subject.generator.vectors; ++index) {

@@ -9,8 +9,8 @@ namespace {
 
 Wide DivideTiesUp(Wide value, int shift) { return (2 * value + (Wide{1} << shift)) >> (shift + 1); }
 
-// Any value but 0 saturates every output long before a shift of 32.
-Wide ShiftLeft(Wide value, int shift) { return value * (Wide{1} << std::clamp(shift, 0, 32)); }
+// Any value but 0 saturates every output long before a shift of 36.
+Wide ShiftLeft(Wide value, int shift) { return value * (Wide{1} << std::clamp(shift, 0, 36)); }
 
 }  // namespace
 
@@ -37,6 +37,8 @@ Scale::Scale(double real) {
 }
 
 Wide Scale::RoundingTwice(Wide value) const {
+  // So does this much, and 128 bits then hold the product.
+  if (exponent_ > 0) value = std::clamp<Wide>(value, -(Wide{1} << 50), Wide{1} << 50);
   return DivideAwayFromZero(DivideTiesUp(ShiftLeft(value, exponent_) * mantissa_, 31),
                             std::max(-exponent_, 0));
 }
@@ -46,8 +48,11 @@ Wide Scale::RoundingOnce(Wide value) const {
   return DivideTiesUp(ShiftLeft(product, exponent_ - 15), std::max(15 - exponent_, 0));
 }
 
-double ProductOfScales(float a, float b, float c) {
-  return (std::isnormal(a * b) ? a * b : static_cast<double>(a) * b) / c;
+double Product32(float a, float b) {
+  return std::isnormal(a * b) ? a * b : static_cast<double>(a) * b;
+}
+double Ratio32(float a, float b) {
+  return std::isnormal(a / b) ? a / b : static_cast<double>(a) / b;
 }
 
 Writer::Writer(Value& output, int32_t activation) : output_(output) {

@@ -20,6 +20,10 @@ Wide DivideAwayFromZero(Wide value, int shift);
 class Scale {
  public:
   explicit Scale(double real);
+  Scale(int64_t mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
+
+  int64_t mantissa() const { return mantissa_; }
+  int exponent() const { return exponent_; }
 
   // For 32-bit accumulators: a product rounded with ties up, then a shift with ties away from zero.
   Wide RoundingTwice(Wide value) const;
@@ -31,8 +35,9 @@ class Scale {
   int exponent_ = 0;
 };
 
-// a × b ÷ c for per-tensor scales. TFLM multiplies in float32, which we follow while it is normal.
-double ProductOfScales(float a, float b, float c);
+// TFLM combines some scales in float32, which we follow while the result is a normal number.
+double Product32(float a, float b);
+double Ratio32(float a, float b);
 
 // Stores results into an output, through a fused activation.
 class Writer {

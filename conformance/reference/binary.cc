@@ -25,36 +25,113 @@ void RequireBinary(const Call& call, const Value& output, std::initializer_list<
   Require(!output.is_quantized() || ElementBytes(output.type) <= 2, "quantized wide integers");
 }
 
+// For floats and for integers without quantization. Returns false for quantized tensors.
+template <typename Operation>
+bool CombinePlainly(const Call& call, const Writer& write, Value& output, Operation operation) {
+  const Value& a = call[0];
+  const Value& b = call[1];
+  if (a.is_quantized()) return false;
+  ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
+    if (!IsFloat(a.type))
+      return write.Wrapping(at, operation(Wide{a.Integer(i)}, Wide{b.Integer(j)}));
+    const double x = a.Number(i);
+    const double y = b.Number(j);
+    const double result =
+        a.is_real ? operation(x, y) : operation(static_cast<float>(x), static_cast<float>(y));
+    for (const double value : {x, y, result}) AllowFlushing(output, value);
+    write.Number(at, result);
+  });
+  return true;
+}
+
+// Both inputs on a common scale of twice the larger, after a left shift by `bits`.
+class CommonScale {
+ public:
+  CommonScale(const Call& call, int bits, double (*ratio)(float, float))
+      : call_(call),
+        bits_(bits),
+        larger_(std::max(call[0].scale(), call[1].scale())),
+        scales_{Scale(ratio(call[0].scale(), larger_) / 2),
+                Scale(ratio(call[1].scale(), larger_) / 2)} {}
+
+  float larger() const { return larger_; }
+  Wide operator()(int input, int64_t i) const {
+    return scales_[input].RoundingTwice((call_[input].Integer(i) - call_[input].zero_point) *
+                                        (int64_t{1} << bits_));
+  }
+
+ private:
+  const Call& call_;
+  int bits_;
+  float larger_;
+  Scale scales_[2];
+};
+
+double Ratio64(float a, float b) { return static_cast<double>(a) / b; }
+
+void QuantizedSum(const Call& call, const Writer& write, int sign, double (*ratio)(float, float),
+                  Value& output) {
+  const int bits = output.type == Type::kInt16 ? 15 : 20;
+  const CommonScale common(call, bits, ratio);
+  const Scale scale(std::ldexp(ratio(common.larger(), output.scale()), 1 - bits));
+  ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
+    write.Quantized(at, scale.RoundingTwice(common(0, i) + sign * common(1, j)));
+  });
+}
+
+void RequireSymmetricBinary(const Call& call, const Value& output,
+                            std::initializer_list<Type> types) {
+  RequireBinary(call, output, types);
+  for (const Value* value : {&call[0], &call[1], &output}) RequireQuantizedIfNarrow(*value);
+}
+
 }  // namespace
 
 void Add(const Call& call, Value& output) {
   RequireBinary(
       call, output,
       {Type::kFloat32, Type::kInt8, Type::kUint8, Type::kInt16, Type::kInt32, Type::kInt64});
+  const Writer write(output, call.options.Byte(0));
+  if (CombinePlainly(call, write, output, std::plus())) return;
+  QuantizedSum(call, write, 1, Ratio64, output);
+}
+
+void Sub(const Call& call, Value& output) {
+  RequireBinary(call, output,
+                {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32, Type::kInt64});
+  Require(output.is_quantized() || ElementBytes(output.type) > 2,
+          "narrow integers without quantization");
+  const Writer write(output, call.options.Byte(0));
+  if (CombinePlainly(call, write, output, std::minus())) return;
+  QuantizedSum(call, write, -1, Ratio32, output);
+}
+
+void Mul(const Call& call, Value& output) {
+  RequireSymmetricBinary(call, output,
+                         {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32, Type::kInt64});
+  const Writer write(output, call.options.Byte(0));
+  if (CombinePlainly(call, write, output, std::multiplies())) return;
   const Value& a = call[0];
   const Value& b = call[1];
-  const Writer write(output, call.options.Byte(0));
-  if (IsFloat(a.type)) {
-    return ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
-      const double sum = a.Number(i) + b.Number(j);
-      for (const double value : {a.Number(i), b.Number(j), sum}) AllowFlushing(output, value);
-      write.Number(at, sum);
-    });
-  }
-  if (!a.is_quantized()) {
-    return ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
-      write.Wrapping(at, Wide{a.Integer(i)} + b.Integer(j));
-    });
-  }
-  const int64_t one = a.type == Type::kInt16 ? 1 << 15 : 1 << 20;
-  const double common = 2.0 * std::max(a.scale(), b.scale());
-  const Scale scale_a(a.scale() / common);
-  const Scale scale_b(b.scale() / common);
-  const Scale scale_sum(common / (static_cast<double>(one) * output.scale()));
+  const Scale scale(static_cast<double>(a.scale()) * b.scale() / output.scale());
   ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
     write.Quantized(
-        at, scale_sum.RoundingTwice(scale_a.RoundingTwice((a.Integer(i) - a.zero_point) * one) +
-                                    scale_b.RoundingTwice((b.Integer(j) - b.zero_point) * one)));
+        at, scale.RoundingTwice((a.Integer(i) - a.zero_point) * (b.Integer(j) - b.zero_point)));
+  });
+}
+
+void SquaredDifference(const Call& call, Value& output) {
+  RequireSymmetricBinary(call, output, {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32});
+  const Writer write(output);
+  if (CombinePlainly(call, write, output, [](auto x, auto y) { return (x - y) * (x - y); })) return;
+  const int bits = output.type == Type::kInt16 ? 0 : 7;
+  const CommonScale common(call, bits, Ratio64);
+  const Scale scale(
+      std::ldexp(static_cast<double>(common.larger()) * common.larger(), 2 - 2 * bits) /
+      output.scale());
+  ForEachPair(call, output, [&](int64_t at, int64_t i, int64_t j) {
+    const Wide difference = common(0, i) - common(1, j);
+    write.Quantized(at, scale.RoundingTwice(difference * difference));
   });
 }
 

@@ -80,6 +80,18 @@ std::vector<int64_t> IndexList(const Value& value) {
   return values;
 }
 
+std::vector<int64_t> ConstantList(const Value& value) {
+  Require(value.is_constant && value.size() <= 2 * kMaxRank, "not a short constant list");
+  return IndexList(value);
+}
+
+void RequireUnary(const Call& call, const Value& output, std::initializer_list<Type> types) {
+  RequireType(call[0], types);
+  RequireAlike(output, call[0]);
+  RequireQuantizedIfNarrow(call[0]);
+  RequireQuantizedIfNarrow(output);
+}
+
 int32_t Axis(int64_t axis, int32_t rank) {
   Require(axis >= -rank && axis < rank, "axis out of range");
   return static_cast<int32_t>(axis < 0 ? axis + rank : axis);

@@ -78,8 +78,13 @@ void RequireAlike(const Value& value, const Value& like);
 // 8- and 16-bit types are quantized, and int16 with a zero point of 0.
 void RequireQuantizedIfNarrow(const Value& value);
 
+// One input of one of `types`, and an output of the same kind, both quantized if narrow.
+void RequireUnary(const Call& call, const Value& output, std::initializer_list<Type> types);
+
 // A list of int32 or int64.
 std::vector<int64_t> IndexList(const Value& value);
+// The same, for a list that must be known at load.
+std::vector<int64_t> ConstantList(const Value& value);
 // An axis of a tensor of `rank`, made positive.
 int32_t Axis(int64_t axis, int32_t rank);
 

@@ -16,20 +16,29 @@ Multiplier ToMultiplier(double real) {
   }
   if (shift > 31) return {0, 1};
   // From here up, every value but 0 saturates every output.
-  constexpr int32_t kLeastShift = -30;
+  constexpr int32_t kLeastShift = -62;
   return {static_cast<int32_t>(mantissa), Max(shift, kLeastShift)};
 }
 
-Multiplier ProductMultiplier(float input_scale, float weight_scale, float output_scale) {
-  const float product = input_scale * weight_scale;
-  const uint32_t exponent = BitCast<uint32_t>(product) >> 23;
-  const bool out_of_range = exponent == 0 || exponent == 255;
-  return ToMultiplier((out_of_range ? double{input_scale} * weight_scale : product) / output_scale);
+namespace {
+
+// The float32 result while it has its full precision.
+double NormalOr(float rounded, double exact) {
+  const uint32_t exponent = BitCast<uint32_t>(rounded) >> 23;
+  return exponent == 0 || exponent == 255 ? exact : rounded;
 }
+
+}  // namespace
+
+double Float32Ratio(float a, float b) { return NormalOr(a / b, double{a} / b); }
+
+double Float32Product(float a, float b) { return NormalOr(a * b, double{a} * b); }
 
 int64_t ScaleRoundingTwice(int64_t value, Multiplier multiplier) {
   if (multiplier.shift < 0) {
-    value = Clamp<int64_t>(value, -kLaneLimit, kLaneLimit) * (int32_t{1} << -multiplier.shift);
+    const int32_t left = Min(-multiplier.shift, 36);
+    const int64_t limit = int64_t{1} << (61 - left);
+    value = Clamp(value, -limit, limit) * (int64_t{1} << left);
   }
   // In two halves, since value × mantissa may need 93 bits.
   const int64_t low_product = (value & INT32_MAX) * multiplier.mantissa;

@@ -18,10 +18,12 @@ struct Multiplier {
 // `real` is not negative. Below 2^−32 it becomes 0.
 Multiplier ToMultiplier(double real);
 
-// input × weights ÷ output, with the product in float32 as per-tensor operators have it.
-Multiplier ProductMultiplier(float input_scale, float weight_scale, float output_scale);
+// For scales that TFLM combines in float32. These fall back on double where that would overflow or
+// lose precision.
+double Float32Ratio(float a, float b);
+double Float32Product(float a, float b);
 
-// The same all in double, as per-channel operators have it.
+// input × weights ÷ output, all in double.
 inline Multiplier ChannelMultiplier(float input_scale, float weight_scale, float output_scale) {
   return ToMultiplier(double{input_scale} * weight_scale / output_scale);
 }
@@ -34,7 +36,7 @@ constexpr T RoundingShift(T value, int32_t shift) {
 }
 
 // The rule for 32-bit accumulators, which rounds twice, for any |value| < 2^62. A result beyond
-// ±2^28 comes out as some other value beyond that, which no output type can tell apart.
+// ±2^33 comes out as some other value beyond that, which no output type can tell apart.
 int64_t ScaleRoundingTwice(int64_t value, Multiplier multiplier);
 
 // The rule for 64-bit accumulators: a 15-bit mantissa, and one rounding with ties up. A result
@@ -50,6 +52,13 @@ constexpr int32_t ShortMantissa(Multiplier multiplier) {
 // multiplier that FitsLanes.
 constexpr int32_t kLaneLimit = 1 << 30;
 constexpr bool FitsLanes(Multiplier multiplier) { return multiplier.shift >= 1; }
+
+// The loops of lanes/ spend two more instructions, and take multipliers of any size whose left
+// shift keeps values of up to `bound` within the limit.
+constexpr bool ScalesInLanes(Multiplier multiplier, int64_t bound) {
+  return multiplier.shift > -30 && multiplier.shift < 31 &&
+         bound <= kLaneLimit >> Max(-multiplier.shift, 0);
+}
 
 // The last step of every quantized operator.
 struct OutputStage {

@@ -89,6 +89,12 @@ Range RangeOf(Type type) {
   }
 }
 
+int64_t LargestDistance(const TensorInfo& tensor) {
+  const Range range = RangeOf(tensor.type);
+  const int64_t zero_point = tensor.quantization->zero_point;
+  return Max(range.max - zero_point, zero_point - range.min);
+}
+
 Status CheckPerChannelTensor(const TensorInfo& tensor, Operand operand, TypeSet types) {
   if (!types.Has(tensor.type)) return {operand, "type {} is not supported", TypeName(tensor.type)};
   ETALON_TRY(CheckShape(tensor, operand));
@@ -134,12 +140,27 @@ Status CheckRank(const TensorInfo& tensor, Operand operand, int32_t least, int32
 }
 
 Status CheckQuantized(const TensorInfo& tensor, Operand operand) {
-  if (ElementBytes(tensor.type) > 2) return {};
+  if (ElementBytes(tensor.type) > 2) {
+    return tensor.quantization
+               ? Status(operand, "quantized {} is not supported", TypeName(tensor.type))
+               : Status();
+  }
   if (!tensor.quantization) return {operand, "needs a scale and a zero point"};
   if (tensor.type == Type::kInt16 && tensor.quantization->zero_point != 0) {
     return {operand, "has zero point {}, but int16 needs 0", tensor.quantization->zero_point};
   }
   return {};
+}
+
+Status CheckFixedOutput(const TensorInfo& output, int32_t steps, int32_t zero_point) {
+  const float span = output.quantization->scale * static_cast<float>(steps);
+  if (span > 0.999F && span < 1.001F && output.quantization->zero_point == zero_point) return {};
+  return {Operand::Output(), "needs scale 1/{} and zero point {}", steps, zero_point};
+}
+
+Status CheckWorkingMemory(int64_t bytes) {
+  if (bytes <= kMaxTensorBytes) return {};
+  return {{}, "its working memory is over the limit of {} bytes", kMaxTensorBytes};
 }
 
 Status ResolveAxis(int32_t rank, Operand operand, int32_t& axis) {

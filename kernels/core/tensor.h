@@ -80,6 +80,13 @@ struct Shape {
     for (int32_t axis = first; axis < last; ++axis) product *= dims[axis];
     return product;
   }
+  // With a new axis before `axis`. The rank is below kMaxRank.
+  constexpr Shape Inserting(int32_t axis, int32_t size) const {
+    Shape result = *this;
+    for (int32_t moved = result.rank++; moved > axis; --moved) result.dims[moved] = dims[moved - 1];
+    result.dims[axis] = size;
+    return result;
+  }
   constexpr int32_t elements() const { return Product(0, rank); }
 
   int32_t rank = 0;
@@ -88,6 +95,11 @@ struct Shape {
 
 bool operator==(const Shape& a, const Shape& b);
 inline bool operator!=(const Shape& a, const Shape& b) { return !(a == b); }
+
+// Sizes saturate past every limit, so that CheckTensor refuses them.
+constexpr int32_t SaturatedSize(int64_t size) {
+  return size < INT32_MAX ? static_cast<int32_t>(size) : INT32_MAX;
+}
 
 // real value = scale × (stored value − zero_point)
 struct Quantization {
@@ -125,6 +137,9 @@ struct Range {
 // For 8- and 16-bit integer types; any other type gives the range of int32.
 Range RangeOf(Type type);
 
+// How far a stored value of a quantized tensor can be from its zero point.
+int64_t LargestDistance(const TensorInfo& tensor);
+
 // Checks that the type is one of `types`, that rank and size are within the limits, and that any
 // quantization is sound and has one scale. The accessors above assume such a tensor.
 Status CheckTensor(const TensorInfo& tensor, Operand operand, TypeSet types = kEveryType);
@@ -144,8 +159,14 @@ Status CheckSameQuantization(const TensorInfo& tensor, Operand operand, const Te
 
 Status CheckRank(const TensorInfo& tensor, Operand operand, int32_t least, int32_t most);
 
-// Requires quantization of 8- and 16-bit types, with a zero point of 0 for int16.
+// Requires quantization of 8- and 16-bit types and of no others, with a zero point of 0 for int16.
 Status CheckQuantized(const TensorInfo& tensor, Operand operand);
+
+// For a quantized output whose scale has to be 1 ÷ `steps`, to within 0.1%.
+Status CheckFixedOutput(const TensorInfo& output, int32_t steps, int32_t zero_point);
+
+// Holds a plan's constants or scratch to the limit on a tensor's size.
+Status CheckWorkingMemory(int64_t bytes);
 
 // Turns a negative axis into its positive form.
 Status ResolveAxis(int32_t rank, Operand operand, int32_t& axis);

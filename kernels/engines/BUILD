@@ -34,6 +34,20 @@ cc_library(
 )
 
 cc_library(
+    name = "filter",
+    srcs = ["filter.cc"],
+    hdrs = ["filter.h"],
+    deps = [":requantize"],
+)
+
+cc_library(
+    name = "window",
+    srcs = ["window.cc"],
+    hdrs = ["window.h"],
+    deps = ["//kernels/loops"],
+)
+
+cc_library(
     name = "matmul",
     srcs = [
         "matmul_operands.cc",
@@ -43,7 +57,7 @@ cc_library(
     ],
     hdrs = ["matmul.h"],
     deps = [
-        ":requantize",
+        ":filter",
         ":strided_copy",
     ],
 )

@@ -19,6 +19,7 @@
 #include "kernels/core/activation.h"
 #include "kernels/core/target.h"
 #include "kernels/core/tensor.h"
+#include "kernels/engines/filter.h"
 #include "kernels/engines/requantize.h"
 
 namespace etalon {
@@ -45,8 +46,13 @@ struct MatMulProblem {
   int32_t bias_bytes = 0;  // Of one element; 0 for no bias.
   int64_t bias_bound = 0;  // The largest magnitude of an integer bias.
   Rounding rounding = Rounding::kTwice;
+  bool multiplies_scales_in_double = false;  // As a scale per channel always does.
   Activation activation = Activation::kNone;
 };
+
+// All that a filter settles; the sizes are still to be filled in.
+MatMulProblem FilterProblem(const TensorInfo& input, const Filter& filter,
+                            const TensorInfo& output);
 
 enum class MatMulPath : uint32_t {
   kDirect,  // Scalar and unbounded, for what the others cannot do exactly.
@@ -61,6 +67,7 @@ constexpr int32_t kAbsent = -1;
 struct MatMulPlan {
   int32_t left_bytes() const { return output_bytes(); }
   int32_t output_bytes() const { return is_float != 0 ? 4 : requantization.output_bytes; }
+  int32_t right_matrix_bytes() const { return columns * depth * right_bytes; }
   int32_t start_bytes() const { return path == MatMulPath::kInt16 ? 8 : 4; }
 
   const char* PathName() const;
@@ -132,12 +139,6 @@ struct MatMulPlan {
 
 Status PlanMatMul(const MatMulProblem& problem, Target target, MatMulPlan& plan);
 
-// The scales that give the columns of one right matrix their multipliers.
-struct ChannelScales {
-  float left = 1;
-  Span<const float> channels;  // Empty for a single scale.
-  float output = 1;
-};
 // Fills the constants of one right matrix. `right` and `bias` are read only if it is constant.
 void PackRight(const MatMulPlan& plan, const void* right, const void* bias,
                const ChannelScales& scales, void* constants);

@@ -88,16 +88,14 @@ void PackRight(const MatMulPlan& plan, const void* right, const void* bias,
     WriteStarts(plan, bias, sums, 0, plan.columns, sums);
   }
   if (parts.mantissas != kAbsent) {
-    for (int32_t column = 0; column < RoundUp(plan.columns, plan.lanes); ++column) {
-      const Multiplier multiplier =
-          scales.channels.empty()
-              ? plan.requantization.multiplier
-              : Rewrite(
-                    plan.requantization.scaling,
-                    ChannelMultiplier(scales.left, scales.channels[Min(column, plan.columns - 1)],
-                                      scales.output));
-      At<int32_t>(constants, parts.mantissas)[column] = multiplier.mantissa;
-      At<int8_t>(constants, parts.shifts)[column] = static_cast<int8_t>(multiplier.shift);
+    const int32_t padded = RoundUp(plan.columns, plan.lanes);
+    auto* const mantissas = At<int32_t>(constants, parts.mantissas);
+    auto* const shifts = At<int8_t>(constants, parts.shifts);
+    if (scales.is_per_channel()) {
+      scales.Write(plan.requantization.scaling, plan.columns, padded, mantissas, shifts);
+    } else {
+      Fill(plan.target, &plan.requantization.multiplier.mantissa, 4, padded, mantissas);
+      std::memset(shifts, plan.requantization.multiplier.shift, padded);
     }
   }
   if (parts.panels != kAbsent) {

@@ -25,22 +25,6 @@ constexpr int32_t RowTerm(const MatMulPlan& plan, int32_t row_sum) {
   return WrappingMultiply(-plan.right_zero_point, row_sum - plan.depth * plan.left_zero_point);
 }
 
-// Element `index` of an array of signed integers that are `bytes` wide.
-inline int64_t IntegerAt(const void* data, int32_t bytes, int32_t index) {
-  switch (bytes) {
-    case 0:
-      return 0;
-    case 1:
-      return At<int8_t>(data)[index];
-    case 2:
-      return At<int16_t>(data)[index];
-    case 4:
-      return At<int32_t>(data)[index];
-    default:
-      return At<int64_t>(data)[index];
-  }
-}
-
 }  // namespace etalon
 
 #endif  // KERNELS_ENGINES_MATMUL_OPERANDS_H_

@@ -49,20 +49,13 @@ class Parts {
 
   Status Finish(int32_t& bytes) const {
     bytes = static_cast<int32_t>(end_);
-    if (end_ <= kMaxTensorBytes) return {};
-    return {{}, "its working memory is over the limit of {} bytes", kMaxTensorBytes};
+    return CheckWorkingMemory(end_);
   }
 
  private:
   int64_t alignment_;
   int64_t end_ = 0;
 };
-
-int64_t LargestDistance(const TensorInfo& tensor) {
-  const Range range = RangeOf(tensor.type);
-  return Max(range.max - tensor.quantization->zero_point,
-             tensor.quantization->zero_point - range.min);
-}
 
 void PlanArithmetic(const MatMulProblem& problem, MatMulPlan& plan) {
   const Quantization& left = *problem.left.quantization;
@@ -75,14 +68,17 @@ void PlanArithmetic(const MatMulProblem& problem, MatMulPlan& plan) {
       problem.bias_bound;
 
   Requantization& how = plan.requantization;
-  const Multiplier single = ProductMultiplier(left.scale, right.scale, output.scale);
-  bool tuned = !right.channel_scales.empty() || SuitsTunedLoop(problem.rounding, single, bound);
-  for (const float scale : right.channel_scales) {
-    tuned = tuned && SuitsTunedLoop(problem.rounding,
-                                    ChannelMultiplier(left.scale, scale, output.scale), bound);
+  const ChannelScales scales(problem.left, problem.right, problem.output);
+  if (scales.is_per_channel()) {
+    how.scaling = ScalingOf(problem.rounding, scales.SuitTunedLoop(problem.rounding, bound));
+  } else {
+    const Multiplier single =
+        problem.multiplies_scales_in_double
+            ? scales[0]
+            : ToMultiplier(Float32Product(left.scale, right.scale) / output.scale);
+    how.scaling = ScalingOf(problem.rounding, SuitsTunedLoop(problem.rounding, single, bound));
+    how.multiplier = Rewrite(how.scaling, single);
   }
-  how.scaling = ScalingOf(problem.rounding, tuned);
-  if (right.channel_scales.empty()) how.multiplier = Rewrite(how.scaling, single);
   how.output_bytes = ElementBytes(problem.output.type);
   how.sum_bytes = 4 * how.output_bytes;
   how.stage = {output.zero_point, QuantizedRange(problem.activation, problem.output)};
@@ -116,6 +112,9 @@ void ChooseBlocks(const MatMulProblem& problem, const LoopShape& shape, bool reo
       Min<int64_t>(Clamp<int64_t>(fitting_rows, shape.tile_rows, most_rows), plan.rows);
 
   plan.panel_columns = PanelColumns(plan.target);
+  // A single row of sums needs no stride, so it can be wider and spread the overheads further.
+  if (!x86 && plan.rows == 1 && !reorders && problem.right_is_constant)
+    plan.panel_columns = Min(RoundUp(plan.columns, 32), 128);
   plan.span_columns = RoundUp(plan.columns, plan.panel_columns);
   if (problem.right_is_constant && (x86 || !reorders)) return;
   // Otherwise each span takes scratch, for its starts at least.
@@ -140,7 +139,7 @@ Status LayOutMemory(const MatMulProblem& problem, const LoopShape& shape, bool r
   Parts scratch(plan.target);
 
   if (plan.requantization.scaling == Scaling::kHighWord ||
-      (plan.is_float == 0 && !problem.right.quantization->channel_scales.empty())) {
+      ChannelScales(problem.left, problem.right, problem.output).is_per_channel()) {
     plan.right_constants.mantissas = right.Add(padded_columns * 4);
     plan.right_constants.shifts = right.Add(padded_columns);
   }
@@ -173,7 +172,8 @@ Status LayOutMemory(const MatMulProblem& problem, const LoopShape& shape, bool r
     if (plan.is_float == 0) {
       // Helium finishes two rows as a tile of three.
       const int32_t rows = plan.block_rows == 1 ? 1 : RoundUp(plan.block_rows, shape.tile_rows);
-      plan.scratch.sums = scratch.Add(rows * PanelColumns(plan.target) * plan.start_bytes());
+      plan.scratch.sums = scratch.Add(rows * Max(PanelColumns(plan.target), plan.panel_columns) *
+                                      plan.start_bytes());
     }
   }
   ETALON_TRY(right.Finish(plan.right_constants.bytes));
@@ -182,6 +182,17 @@ Status LayOutMemory(const MatMulProblem& problem, const LoopShape& shape, bool r
 }
 
 }  // namespace
+
+MatMulProblem FilterProblem(const TensorInfo& input, const Filter& filter,
+                            const TensorInfo& output) {
+  MatMulProblem problem = {input, filter.weights, output};
+  problem.right_is_constant = filter.is_constant();
+  problem.bias_bytes = filter.bias_bytes();
+  problem.bias_bound = BiasBound(filter);
+  problem.rounding = RoundingOf(input, filter);
+  problem.activation = filter.activation;
+  return problem;
+}
 
 const char* MatMulPlan::PathName() const {
   if (path == MatMulPath::kDirect) return "matmul, wide scalar";

@@ -39,6 +39,37 @@ bool SuitsTunedLoop(Rounding rounding, Multiplier multiplier, int64_t bound) {
   return multiplier.mantissa == 0 || (missing <= 16 && bound < (int64_t{1} << (47 - missing)));
 }
 
+ChannelScales::ChannelScales(const TensorInfo& input, const TensorInfo& weights,
+                             const TensorInfo& output) {
+  if (!weights.quantization) return;
+  input_ = input.quantization->scale;
+  output_ = output.quantization->scale;
+  scales_ = weights.quantization->channel_scales;
+  if (scales_.empty()) scales_ = {&weights.quantization->scale, 1};
+}
+
+ChannelScales ChannelScales::From(int32_t first) const {
+  ChannelScales rest = *this;
+  rest.first_ += first;
+  return rest;
+}
+
+bool ChannelScales::SuitTunedLoop(Rounding rounding, int64_t bound) const {
+  for (size_t channel = 0; channel < scales_.size(); ++channel) {
+    if (!SuitsTunedLoop(rounding, (*this)[static_cast<int32_t>(channel)], bound)) return false;
+  }
+  return true;
+}
+
+void ChannelScales::Write(Scaling scaling, int32_t count, int32_t padded, int32_t* mantissas,
+                          int8_t* shifts) const {
+  for (int32_t channel = 0; channel < padded; ++channel) {
+    const Multiplier multiplier = Rewrite(scaling, (*this)[Min(channel, count - 1)]);
+    mantissas[channel] = multiplier.mantissa;
+    shifts[channel] = static_cast<int8_t>(multiplier.shift);
+  }
+}
+
 Multiplier Rewrite(Scaling scaling, Multiplier multiplier) {
   if (scaling != Scaling::kHighWord || multiplier.mantissa == 0) return multiplier;
   const int32_t missing = MissingShift(multiplier);
@@ -59,8 +90,11 @@ void Requantize(Target target, const Requantization& how, int32_t rows, int32_t 
   WithLoops(target, [&](auto loops) {
     if (how.scaling == Scaling::kHighWord && how.sum_bytes == 8) {
       loops.RequantizeHighWords(block, buffers.column_multipliers);
-    } else if (how.scaling != Scaling::kInLanes || how.sum_bytes != 4 || how.output_bytes != 1) {
+    } else if (how.scaling != Scaling::kInLanes || how.sum_bytes != 4) {
       RequantizeWide(how, rows, columns, buffers);
+    } else if (how.output_bytes == 2) {
+      loops.template RequantizeRows<int16_t>(block,
+                                             {how.multiplier, buffers.row_terms, how.pre_shift});
     } else if (buffers.column_multipliers.mantissas != nullptr) {
       loops.template RequantizeColumns<int8_t>(block, buffers.column_multipliers);
     } else {

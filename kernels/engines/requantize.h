@@ -29,6 +29,51 @@ Multiplier Rewrite(Scaling scaling, Multiplier multiplier);
 // One sum, by a rewritten multiplier.
 int64_t Scale(Scaling scaling, int64_t sum, Multiplier multiplier);
 
+// The scales that give each output channel of a weighted sum its multiplier.
+class ChannelScales {
+ public:
+  ChannelScales() = default;
+  // The tensors must outlive this. Without quantization, there are no scales.
+  ChannelScales(const TensorInfo& input, const TensorInfo& weights, const TensorInfo& output);
+
+  bool is_per_channel() const { return scales_.size() > 1; }
+  // The same, counting channels from `first`.
+  ChannelScales From(int32_t first) const;
+
+  Multiplier operator[](int32_t channel) const {
+    return ChannelMultiplier(input_, scales_[is_per_channel() ? first_ + channel : 0], output_);
+  }
+  bool SuitTunedLoop(Rounding rounding, int64_t bound) const;
+  // Writes `padded` rewritten multipliers, repeating the last of `count`.
+  void Write(Scaling scaling, int32_t count, int32_t padded, int32_t* mantissas,
+             int8_t* shifts) const;
+
+ private:
+  float input_ = 1;
+  float output_ = 1;
+  Span<const float> scales_;
+  int32_t first_ = 0;
+};
+
+// A bias of this size saturates every output, and cannot overflow with a sum added.
+constexpr int64_t kLargestBias = int64_t{1} << 60;
+
+// Element `index` of an array of signed integers that are `bytes` wide, within ±kLargestBias.
+inline int64_t IntegerAt(const void* data, int32_t bytes, int32_t index) {
+  switch (bytes) {
+    case 0:
+      return 0;
+    case 1:
+      return At<int8_t>(data)[index];
+    case 2:
+      return At<int16_t>(data)[index];
+    case 4:
+      return At<int32_t>(data)[index];
+    default:
+      return Clamp(At<int64_t>(data)[index], -kLargestBias, kLargestBias);
+  }
+}
+
 struct Requantization {
   Scaling scaling = Scaling::kInLanes;
   int32_t sum_bytes = 4;     // int32 or int64
@@ -39,7 +84,8 @@ struct Requantization {
 };
 
 // Sums are `sums_stride` elements a row, and outputs `output_stride`. Either `column_multipliers`
-// or `row_terms` may be given, or neither; kHighWord needs the former.
+// or `row_terms` may be given, or neither; kHighWord needs the former, and int32 sums to int16
+// cannot have it.
 struct RequantizeBuffers {
   const void* sums;
   int32_t sums_stride;

@@ -85,6 +85,15 @@ void CopyPlane(Target isa, Plane plane, const void* source, void* target) {
   CopyLoopOf(isa)(plane, At(source), At(target));
 }
 
+Background PlanBackground(const TensorInfo& input, const TensorInfo& output) {
+  Background background;
+  if (output.shape.elements() <= input.shape.elements()) return background;
+  StoreUnaligned(background.value, ZeroOf(output.quantization ? output : input));
+  background.element_bytes = ElementBytes(output.type);
+  background.elements = output.shape.elements();
+  return background;
+}
+
 void Fill(Target isa, const void* value, int32_t element_bytes, int32_t count, void* target) {
   CopyPlane(isa, {1, count, element_bytes, 0, 0, 0, element_bytes}, value, target);
 }

@@ -33,6 +33,18 @@ void CopyPlane(Target isa, Plane plane, const void* source, void* target);
 // Writes `count` copies of the element at `value`.
 void Fill(Target isa, const void* value, int32_t element_bytes, int32_t count, void* target);
 
+// The padding of an output, which is painted over all of it before the input is copied in.
+struct Background {
+  void Paint(Target isa, void* output) const { Fill(isa, value, element_bytes, elements, output); }
+
+  uint8_t value[8] = {};
+  int32_t element_bytes = 0;
+  int32_t elements = 0;
+};
+
+// A real 0, if the output has more elements than the input.
+Background PlanBackground(const TensorInfo& input, const TensorInfo& output);
+
 }  // namespace etalon
 
 #endif  // KERNELS_ENGINES_STRIDED_COPY_H_

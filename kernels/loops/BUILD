@@ -26,7 +26,7 @@ cc_library(
         condition: ["ETALON_%s_LOOPS" % folder.upper() for folder in folders[:1]]
         for condition, folders in FOLDERS.items()
     }),
-    textual_hdrs = glob(["x86/*.inc"]) + ["x86/loops.cc"],
+    textual_hdrs = glob(["*/*.inc"]) + ["x86/loops.cc"],
     visibility = ["//kernels:__subpackages__"],
     deps = ["//kernels/core"] + select({
         "@platforms//cpu:x86_64": ["@packages//:highway"],

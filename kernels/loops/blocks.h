@@ -10,7 +10,7 @@
 
 namespace etalon {
 
-// The most columns in a Product, and the elements between its rows of integer sums.
+// The elements between a Product's rows of integer sums, and so its most columns if it has several.
 constexpr int32_t PanelColumns(Target target) { return IsX86(target) ? 64 : 32; }
 
 // sums[row][column] = starts[column] + Σ over k of left[row][k] · right[column][k]

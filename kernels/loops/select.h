@@ -23,7 +23,7 @@ template <typename Use>
   if (target == Target::kX86Avx2 && HasAvx2()) return use(N_AVX2::Loops());
   return use(PortableLoops());
 #elif defined(ETALON_HELIUM_LOOPS)
-  return use(HeliumLoops());
+  return use(helium::Loops());
 #elif defined(ETALON_DSP_LOOPS)
   return use(DspLoops());
 #else

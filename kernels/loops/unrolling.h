@@ -7,7 +7,9 @@
 
 // Before a loop of a few passes known at compile time, so that the arrays it indexes become
 // registers.
+#ifndef ETALON_UNROLL
 #define ETALON_UNROLL _Pragma("GCC unroll 16")
+#endif
 // Before a loop that is already as unrolled as it should be.
 #define ETALON_ROLLED _Pragma("GCC unroll 1")
 // After the parameters of a lambda that holds a loop. Called, it would keep its captures in memory.

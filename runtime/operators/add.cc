@@ -6,9 +6,10 @@
 namespace etalon::operators {
 namespace {
 
-Status Plan(Node& node, const AddOptions& options) {
+template <auto kPlan, typename Options>
+Status Plan(Node& node, const Options& options) {
   AddPlan plan;
-  ETALON_TRY(PlanAdd(node.input(0), node.input(1), options, node.output, plan, node.target));
+  ETALON_TRY(kPlan(node.input(0), node.input(1), options, node.output, plan, node.target));
   node.SetPlan(plan);
   node.scratch_bytes = plan.scratch_bytes();
   node.in_place_inputs = 2;
@@ -16,10 +17,12 @@ Status Plan(Node& node, const AddOptions& options) {
   return {};
 }
 
-Status PlanGeneral(Node& node) { return Plan(node, {node.activation(0)}); }
+Status PlanGeneral(Node& node) { return Plan<PlanAdd>(node, AddOptions{node.activation(0)}); }
+
+Status PlanDifference(Node& node) { return Plan<PlanSub>(node, node.activation(0)); }
 
 Status PlanPowerOfTwo(Node& node) {
-  return Plan(node, {static_cast<Activation>(node.options.Custom(0)), true});
+  return Plan<PlanAdd>(node, AddOptions{static_cast<Activation>(node.options.Custom(0)), true});
 }
 
 Status Run(const Invocation& call) {
@@ -30,6 +33,7 @@ Status Run(const Invocation& call) {
 }  // namespace
 
 const Operator kAdd = {"ADD", 0, kAddTypes, 2, 2, 11, PlanGeneral, Run};
+const Operator kSub = {"SUB", 41, kSubTypes, 2, 2, 28, PlanDifference, Run};
 const Operator kAddPowerOfTwo = {
     "etalon.add_power_of_two", kCustomOperatorCode, {Type::kInt16}, 2, 2, 0, PlanPowerOfTwo, Run};
 

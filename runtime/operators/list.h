@@ -10,11 +10,36 @@
   X(Add) \
   X(AddN) \
   X(AddPowerOfTwo) \
+  X(AveragePool2D) \
   X(BatchMatMul) \
   X(BatchToSpaceNd) \
+  X(Concatenation) \
+  X(Conv2D) \
+  X(DepthwiseConv2D) \
+  X(Dequantize) \
+  X(ExpandDims) \
+  X(FullyConnected) \
+  X(Logistic) \
+  X(MaxPool2D) \
+  X(Mean) \
+  X(Mul) \
+  X(Pack) \
+  X(Pad) \
+  X(Quantize) \
+  X(Relu) \
+  X(Relu6) \
   X(Reorder) \
+  X(Reshape) \
   X(ReverseV2) \
+  X(Rsqrt) \
+  X(Shape) \
+  X(Softmax) \
   X(SpaceToBatchNd) \
+  X(SquaredDifference) \
+  X(Squeeze) \
+  X(StridedSlice) \
+  X(Sub) \
+  X(Tanh) \
   X(Transpose)
 // clang-format on
 

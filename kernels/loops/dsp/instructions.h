@@ -99,6 +99,22 @@ inline void MultiplyAdd(int64_t& sum, Word a, Word b) {
   asm volatile("smlald %Q0, %R0, %1, %2" : "+r"(sum) : "r"(a), "r"(b));
 }
 
+inline void MultiplyEachLane(int32_t& low_sum, int32_t& high_sum, Word a, Word b) {
+  asm volatile("smlabb %0, %1, %2, %0" : "+r"(low_sum) : "r"(a), "r"(b));
+  asm volatile("smlatt %0, %1, %2, %0" : "+r"(high_sum) : "r"(a), "r"(b));
+}
+
+// In each lane of T: a >= b ? yes : no.
+template <typename T>
+inline Word SelectWhereAtLeast(Word a, Word b, Word yes, Word no) {
+  Word result;
+  asm("ssub%c5 %0, %1, %2\n sel %0, %3, %4"
+      : "=&r"(result)
+      : "r"(a), "r"(b), "r"(yes), "r"(no), "i"(8 * sizeof(T))
+      : "cc");
+  return result;
+}
+
 // sum + the four unsigned bytes.
 inline uint32_t AddBytes(uint32_t sum, Word bytes) {
   asm("usada8 %0, %1, %2, %0" : "+r"(sum) : "r"(bytes), "r"(0));

@@ -19,6 +19,11 @@ struct DspLoops : PortableLoops {
   template <typename T>
   static void SumEachLine(const Lines& lines, int32_t* sums);
 
+  template <typename T>
+  static void ConvolveWindows(const Windows& windows);
+  template <typename T>
+  static void MaxWindows(const Windows& windows, Bounds<T> bounds);
+
   static void StageRows(const Lines& rows, int32_t zero_point, uint8_t* staged);
   static void MultiplyInt8(const Product& product);
   template <typename Right>

@@ -29,6 +29,7 @@ template RowLoop DspLoops::AddQuantized<int8_t>;
 template RowLoop DspLoops::AddQuantized<uint8_t>;
 template RowLoop DspLoops::AddQuantized<int16_t>;
 template void DspLoops::RequantizeRows<int8_t>(const SumBlock&, const RowScaling&);
+template void DspLoops::RequantizeRows<int16_t>(const SumBlock&, const RowScaling&);
 template void DspLoops::RequantizeColumns<int8_t>(const SumBlock&, ColumnMultipliers);
 
 }  // namespace etalon

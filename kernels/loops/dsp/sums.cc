@@ -54,6 +54,8 @@ void DspLoops::SumEachLine(const Lines& lines, int32_t* sums) {
 }
 
 template void DspLoops::AccumulateLines<int8_t>(const Lines&, int32_t*);
+template void DspLoops::AccumulateLines<int16_t>(const Lines&, int32_t*);
 template void DspLoops::SumEachLine<int8_t>(const Lines&, int32_t*);
+template void DspLoops::SumEachLine<int16_t>(const Lines&, int32_t*);
 
 }  // namespace etalon

@@ -1,7 +1,7 @@
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
-namespace etalon {
+namespace etalon::helium {
 namespace {
 
 // Scattered access to elements of one width, at byte offsets from a base.
@@ -12,20 +12,18 @@ template <>
 struct Elements<1> {
   static constexpr int32_t kLanes = 8;
   using Vector = uint16x8_t;
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Whole) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Whole) {
     return vldrbq_gather_offset_u16(base, offsets);
   }
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Part lanes) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Part lanes) {
     return vldrbq_gather_offset_z_u16(base, offsets, lanes);
   }
-  static void Store(uint8_t* to, Vector value, helium::Whole) { vstrbq_u16(to, value); }
-  static void Store(uint8_t* to, Vector value, helium::Part lanes) {
-    vstrbq_p_u16(to, value, lanes);
-  }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Whole) {
+  static void Store(uint8_t* to, Vector value, Whole) { vstrbq_u16(to, value); }
+  static void Store(uint8_t* to, Vector value, Part lanes) { vstrbq_p_u16(to, value, lanes); }
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Whole) {
     vstrbq_scatter_offset_u16(base, offsets, vldrbq_u16(from));
   }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Part lanes) {
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Part lanes) {
     vstrbq_scatter_offset_p_u16(base, offsets, vldrbq_z_u16(from, lanes), lanes);
   }
   static Vector Offsets(int32_t first, int32_t step) {
@@ -35,22 +33,20 @@ struct Elements<1> {
 
 template <>
 struct Elements<2> : Elements<1> {
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Whole) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Whole) {
     return vldrhq_gather_offset_u16(At<uint16_t>(base), offsets);
   }
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Part lanes) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Part lanes) {
     return vldrhq_gather_offset_z_u16(At<uint16_t>(base), offsets, lanes);
   }
-  static void Store(uint8_t* to, Vector value, helium::Whole) {
-    vstrhq_u16(At<uint16_t>(to), value);
-  }
-  static void Store(uint8_t* to, Vector value, helium::Part lanes) {
+  static void Store(uint8_t* to, Vector value, Whole) { vstrhq_u16(At<uint16_t>(to), value); }
+  static void Store(uint8_t* to, Vector value, Part lanes) {
     vstrhq_p_u16(At<uint16_t>(to), value, lanes);
   }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Whole) {
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Whole) {
     vstrhq_scatter_offset_u16(At<uint16_t>(base), offsets, vldrhq_u16(At<uint16_t>(from)));
   }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Part lanes) {
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Part lanes) {
     vstrhq_scatter_offset_p_u16(At<uint16_t>(base), offsets,
                                 vldrhq_z_u16(At<uint16_t>(from), lanes), lanes);
   }
@@ -60,22 +56,20 @@ template <>
 struct Elements<4> {
   static constexpr int32_t kLanes = 4;
   using Vector = uint32x4_t;
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Whole) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Whole) {
     return vldrwq_gather_offset_u32(At<uint32_t>(base), offsets);
   }
-  static Vector Gather(const uint8_t* base, Vector offsets, helium::Part lanes) {
+  static Vector Gather(const uint8_t* base, Vector offsets, Part lanes) {
     return vldrwq_gather_offset_z_u32(At<uint32_t>(base), offsets, lanes);
   }
-  static void Store(uint8_t* to, Vector value, helium::Whole) {
-    vstrwq_u32(At<uint32_t>(to), value);
-  }
-  static void Store(uint8_t* to, Vector value, helium::Part lanes) {
+  static void Store(uint8_t* to, Vector value, Whole) { vstrwq_u32(At<uint32_t>(to), value); }
+  static void Store(uint8_t* to, Vector value, Part lanes) {
     vstrwq_p_u32(At<uint32_t>(to), value, lanes);
   }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Whole) {
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Whole) {
     vstrwq_scatter_offset_u32(At<uint32_t>(base), offsets, vldrwq_u32(At<uint32_t>(from)));
   }
-  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, helium::Part lanes) {
+  static void Scatter(uint8_t* base, Vector offsets, const uint8_t* from, Part lanes) {
     vstrwq_scatter_offset_p_u32(At<uint32_t>(base), offsets,
                                 vldrwq_z_u32(At<uint32_t>(from), lanes), lanes);
   }
@@ -123,10 +117,10 @@ void MoveElements(const Plane& shared, const uint8_t* source, uint8_t* target) {
     }
   };
   ForEachTile<kVectors * kLanes, 2 * kLanes, kLanes>(plane.columns, [&](auto size, int32_t column) {
-    move_strip(Constant<decltype(size)::value / kLanes>(), column, helium::Whole());
+    move_strip(Constant<decltype(size)::value / kLanes>(), column, Whole());
   });
   if (const int32_t tail = plane.columns % kLanes; tail != 0) {
-    move_strip(Constant<1>(), plane.columns - tail, helium::FirstLanes<kLanes>(tail));
+    move_strip(Constant<1>(), plane.columns - tail, FirstLanes<kLanes>(tail));
   }
 }
 
@@ -150,7 +144,7 @@ void GatherNearbyItems(const Plane& shared, const uint8_t* source, uint8_t* targ
   }
   const uint8x16_t offsets = vldrbq_u8(pattern);
   for (int32_t column = 0; column < plane.columns; column += items) {
-    const helium::Part lanes = vctp8q(Min(items, plane.columns - column) * plane.item_bytes);
+    const Part lanes = vctp8q(Min(items, plane.columns - column) * plane.item_bytes);
     const uint8_t* from = source + plane.SourceOffset(0, column) - bias;
     uint8_t* to = target + plane.TargetOffset(0, column);
     ETALON_ROLLED
@@ -170,8 +164,8 @@ void Spread(const Plane& shared, const uint8_t* source, uint8_t* target) {
     const uint8x16_t value = vreinterpretq_u8_u32(
         vdupq_n_u32(LoadUnaligned<T>(source + plane.SourceOffset(row, 0)) * kEveryLane));
     uint8_t* to = target + plane.TargetOffset(row, 0);
-    helium::ForEachVector<16, 2>(plane.columns * sizeof(T), [&](auto lanes) {
-      helium::Store(to, value, lanes);
+    ForEachVector<16, 2>(plane.columns * sizeof(T), [&](auto lanes) {
+      Store(to, value, lanes);
       to += 16;
     });
   }
@@ -188,7 +182,7 @@ void CopyByVectors(const Plane& plane, const uint8_t* source, uint8_t* target) {
 }
 
 void CopyShortItems(const Plane& plane, const uint8_t* source, uint8_t* target) {
-  const helium::Part lanes = vctp8q(plane.item_bytes);
+  const Part lanes = vctp8q(plane.item_bytes);
   ForEachItem(plane, source, target, [=](const uint8_t* from, uint8_t* to) {
     vstrbq_p_u8(to, vldrbq_z_u8(from, lanes), lanes);
   });
@@ -196,7 +190,7 @@ void CopyShortItems(const Plane& plane, const uint8_t* source, uint8_t* target) 
 
 }  // namespace
 
-void HeliumLoops::CopyPlane(const Plane& plane, const uint8_t* source, uint8_t* target) {
+void Loops::CopyPlane(const Plane& plane, const uint8_t* source, uint8_t* target) {
   const int32_t bytes = plane.item_bytes;
   if (bytes >= 16) {
     return (bytes > 128                 ? CopyByVectors<64>
@@ -224,4 +218,4 @@ void HeliumLoops::CopyPlane(const Plane& plane, const uint8_t* source, uint8_t* 
   (nearby ? GatherNearbyItems : CopyShortItems)(plane, source, target);
 }
 
-}  // namespace etalon
+}  // namespace etalon::helium

@@ -1,7 +1,7 @@
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
-namespace etalon {
+namespace etalon::helium {
 namespace {
 
 // output = combine(a, b), in lanes of the elements' own width or, if kWiden, of 32 bits.
@@ -12,11 +12,11 @@ template <typename T, bool kWiden = false, typename Combine>
   const T* x = At<T>(a);
   const T* y = At<T>(b);
   T* z = At<T>(output);
-  helium::ForEachVector<kLanes, kWiden ? 2 : 4>(count, [&](auto lanes) {
+  ForEachVector<kLanes, kWiden ? 2 : 4>(count, [&](auto lanes) {
     if constexpr (kWiden) {
-      helium::Store(z, combine(helium::Load32(x, lanes), helium::Load32(y, lanes)), lanes);
+      Store(z, combine(Load32(x, lanes), Load32(y, lanes)), lanes);
     } else {
-      helium::Store(z, combine(helium::Load(x, lanes), helium::Load(y, lanes)), lanes);
+      Store(z, combine(Load(x, lanes), Load(y, lanes)), lanes);
     }
     x += kLanes;
     y += kLanes;
@@ -27,32 +27,31 @@ template <typename T, bool kWiden = false, typename Combine>
 }  // namespace
 
 template <typename T>
-void HeliumLoops::Add(const void* parameters, const void* a, const void* b, void* output,
-                      int32_t count) {
+void Loops::Add(const void* parameters, const void* a, const void* b, void* output, int32_t count) {
   if constexpr (sizeof(T) == 8) {
     PortableLoops::Add<T>(parameters, a, b, output, count);
   } else {
-    using Vector = decltype(helium::Load(At<T>(a), helium::Whole()));
+    using Vector = decltype(Load(At<T>(a), Whole()));
     const Activation activation = *At<Activation>(parameters);
     const Bounds<T> bounds = BoundsOf<T>(activation);
-    const Vector min = helium::Splat(bounds.min);
-    const Vector max = helium::Splat(bounds.max);
+    const Vector min = Splat(bounds.min);
+    const Vector max = Splat(bounds.max);
     const auto map = [&](auto activate) {
       Map<T>(a, b, output, count, [&](Vector x, Vector y) { return activate(x + y); });
     };
     if (activation == Activation::kNone) {
       map([](Vector x) { return x; });
     } else if (activation == Activation::kRelu) {
-      map([&](Vector x) { return helium::AtLeast(x, min); });
+      map([&](Vector x) { return AtLeast(x, min); });
     } else {
-      map([&](Vector x) { return helium::AtMost(helium::AtLeast(x, min), max); });
+      map([&](Vector x) { return AtMost(AtLeast(x, min), max); });
     }
   }
 }
 
 template <typename T>
-void HeliumLoops::AddQuantized(const void* parameters, const void* a, const void* b, void* output,
-                               int32_t count) {
+void Loops::AddQuantized(const void* parameters, const void* a, const void* b, void* output,
+                         int32_t count) {
   constexpr int32_t kHeadroom = HeadroomBits(sizeof(T));
   const QuantizedSum sum = *At<QuantizedSum>(parameters);
   const int32_t a_weight = sum.a_sign * (1 << (kHeadroom - 1));
@@ -60,20 +59,19 @@ void HeliumLoops::AddQuantized(const void* parameters, const void* a, const void
   const int32_t b_offset = -sum.b_zero_point * (1 << kHeadroom);
   const int32x4_t one = vdupq_n_s32(1 << kHeadroom);
   const int32x4_t b_sign = vdupq_n_s32(sum.b_sign);
-  const helium::Finisher finish(sum.output);
+  const Finisher finish(sum.output);
   Map<T, true>(a, b, output, count, [&](int32x4_t x, int32x4_t y) {
-    y = helium::Scale(helium::MultiplyAdd(y, one, b_offset), sum.b_multiplier.mantissa,
-                      -sum.b_multiplier.shift);
-    const int32x4_t total = vmlaq_n_s32(helium::MultiplyAdd(y, b_sign, a_offset), x, a_weight);
-    const int32x4_t scaled = helium::Scale(total, sum.multiplier.mantissa, -sum.multiplier.shift);
+    y = Scale(MultiplyAdd(y, one, b_offset), sum.b_multiplier.mantissa, -sum.b_multiplier.shift);
+    const int32x4_t total = vmlaq_n_s32(MultiplyAdd(y, b_sign, a_offset), x, a_weight);
+    const int32x4_t scaled = Scale(total, sum.multiplier.mantissa, -sum.multiplier.shift);
     return sizeof(T) == 1 ? finish(scaled) : finish.Clamp(scaled);
   });
 }
 
-void HeliumLoops::AddShifted(const void* parameters, const void* a, const void* b, void* output,
-                             int32_t count) {
+void Loops::AddShifted(const void* parameters, const void* a, const void* b, void* output,
+                       int32_t count) {
   const ShiftedSum sum = *At<ShiftedSum>(parameters);
-  const helium::Finisher finish({0, sum.range});
+  const Finisher finish({0, sum.range});
   const int32x4_t tie_rule = vdupq_n_s32(sum.shift > 0 ? -1 : 0);
   Map<int16_t, true>(a, b, output, count, [&](int32x4_t x, int32x4_t y) {
     y = vaddq_s32(y, vandq_s32(vshrq_n_s32(y, 31), tie_rule));
@@ -81,14 +79,24 @@ void HeliumLoops::AddShifted(const void* parameters, const void* a, const void* 
   });
 }
 
-template RowLoop HeliumLoops::Add<float>;
-template RowLoop HeliumLoops::Add<int8_t>;
-template RowLoop HeliumLoops::Add<uint8_t>;
-template RowLoop HeliumLoops::Add<int16_t>;
-template RowLoop HeliumLoops::Add<int32_t>;
-template RowLoop HeliumLoops::Add<int64_t>;
-template RowLoop HeliumLoops::AddQuantized<int8_t>;
-template RowLoop HeliumLoops::AddQuantized<uint8_t>;
-template RowLoop HeliumLoops::AddQuantized<int16_t>;
+void Loops::LookUp(const void* table, const void* input, void* output, int32_t count) {
+  const uint8_t* from = At(input);
+  uint8_t* to = At(output);
+  ForEachVector<16, 2>(count, [&](auto lanes) {
+    Store(to, vldrbq_gather_offset_u8(At(table), Load(from, lanes)), lanes);
+    from += 16;
+    to += 16;
+  });
+}
 
-}  // namespace etalon
+template RowLoop Loops::Add<float>;
+template RowLoop Loops::Add<int8_t>;
+template RowLoop Loops::Add<uint8_t>;
+template RowLoop Loops::Add<int16_t>;
+template RowLoop Loops::Add<int32_t>;
+template RowLoop Loops::Add<int64_t>;
+template RowLoop Loops::AddQuantized<int8_t>;
+template RowLoop Loops::AddQuantized<uint8_t>;
+template RowLoop Loops::AddQuantized<int16_t>;
+
+}  // namespace etalon::helium

@@ -4,9 +4,9 @@
 
 #include "kernels/loops/dsp/loops.h"
 
-namespace etalon {
+namespace etalon::helium {
 
-struct HeliumLoops : DspLoops {
+struct Loops : DspLoops {
   static constexpr Target kTarget = Target::kHelium;
 
   static CopyLoop CopyPlane;
@@ -16,6 +16,14 @@ struct HeliumLoops : DspLoops {
   template <typename T>
   static RowLoop AddQuantized;
   static RowLoop AddShifted;
+  static UnaryLoop LookUp;
+
+#include "kernels/loops/lanes/members.inc"
+
+  template <typename T>
+  static void ConvolveWindows(const Windows& windows);
+  template <typename T>
+  static void MaxWindows(const Windows& windows, Bounds<T> bounds);
 
   template <typename T>
   static void AccumulateLines(const Lines& lines, int32_t* sums);
@@ -34,6 +42,6 @@ struct HeliumLoops : DspLoops {
   static void RequantizeHighWords(const SumBlock& block, ColumnMultipliers multipliers);
 };
 
-}  // namespace etalon
+}  // namespace etalon::helium
 
 #endif  // KERNELS_LOOPS_HELIUM_LOOPS_H_

@@ -99,6 +99,28 @@ inline float32x4_t AtMost(float32x4_t x, float32x4_t max) {
   return vpselq_f32(max, x, vcmpgtq_f32(x, max));
 }
 
+// Eight words, split by the parity of their places. GCC 12 gives the intrinsics for these an
+// addressing mode that does not exist.
+inline void LoadEvenAndOdd(const int32_t* from, int32x4_t& even, int32x4_t& odd) {
+  register int32x4_t first asm("q0");
+  register int32x4_t second asm("q1");
+  asm("vld20.32 {q0, q1}, [%2]\n vld21.32 {q0, q1}, [%2]"
+      : "=w"(first), "=w"(second)
+      : "r"(from)
+      : "memory");
+  even = first;
+  odd = second;
+}
+
+inline void StoreEvenAndOdd(int32_t* to, int32x4_t even, int32x4_t odd) {
+  register int32x4_t first asm("q0") = even;
+  register int32x4_t second asm("q1") = odd;
+  asm volatile("vst20.32 {q0, q1}, [%2]\n vst21.32 {q0, q1}, [%2]"
+               :
+               : "w"(first), "w"(second), "r"(to)
+               : "memory");
+}
+
 // value · factor + addend. Clang would spend a move to use VMLA instead.
 inline int32x4_t MultiplyAdd(int32x4_t value, int32x4_t factor, int32_t addend) {
   asm("vmlas.s32 %q0, %q1, %2" : "+w"(value) : "w"(factor), "r"(addend));

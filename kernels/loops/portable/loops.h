@@ -9,6 +9,7 @@
 #include "kernels/loops/blocks.h"
 #include "kernels/loops/plane.h"
 #include "kernels/loops/rows.h"
+#include "kernels/loops/windows.h"
 
 namespace etalon {
 
@@ -28,6 +29,26 @@ struct PortableLoops {
   static RowLoop AddQuantizedWide;
   // A ShiftedSum.
   static RowLoop AddShifted;
+
+  // An Activation. Integers wrap.
+  template <typename T>
+  static RowLoop SubtractIntegers;
+  template <typename T>
+  static RowLoop MultiplyIntegers;
+  template <typename T>
+  static RowLoop SquareIntegerDifferences;
+
+  // 256 bytes, indexed by the input as unsigned.
+  static UnaryLoop LookUp;
+
+#include "kernels/loops/lanes/members.inc"
+
+  // Weights are int8, and sums int32 without overflow.
+  template <typename T>
+  static void ConvolveWindows(const Windows& windows);
+  // The results are each window's largest input, within `bounds`. It passes over a NaN.
+  template <typename T>
+  static void MaxWindows(const Windows& windows, Bounds<T> bounds);
 
   // sums[i] += Σ over lines of line[i]. Loops may touch sums up to a whole number of vectors.
   template <typename T>

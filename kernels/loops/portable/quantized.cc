@@ -58,6 +58,7 @@ template RowLoop PortableLoops::AddQuantizedWide<int8_t>;
 template RowLoop PortableLoops::AddQuantizedWide<uint8_t>;
 template RowLoop PortableLoops::AddQuantizedWide<int16_t>;
 template void PortableLoops::RequantizeRows<int8_t>(const SumBlock&, const RowScaling&);
+template void PortableLoops::RequantizeRows<int16_t>(const SumBlock&, const RowScaling&);
 template void PortableLoops::RequantizeColumns<int8_t>(const SumBlock&, ColumnMultipliers);
 
 }  // namespace etalon

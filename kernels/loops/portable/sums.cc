@@ -22,6 +22,8 @@ void PortableLoops::SumEachLine(const Lines& lines, int32_t* sums) {
 }
 
 template void PortableLoops::AccumulateLines<int8_t>(const Lines&, int32_t*);
+template void PortableLoops::AccumulateLines<int16_t>(const Lines&, int32_t*);
 template void PortableLoops::SumEachLine<int8_t>(const Lines&, int32_t*);
+template void PortableLoops::SumEachLine<int16_t>(const Lines&, int32_t*);
 
 }  // namespace etalon

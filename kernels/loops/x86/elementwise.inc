@@ -12,8 +12,7 @@ void Loops::Add(const void* parameters, const void* a, const void* b, void* outp
   const Bounds<T> bounds = BoundsOf<T>(activation);
   const auto min = hn::Set(kTag, bounds.min);
   const auto max = hn::Set(kTag, bounds.max);
-  // On x86, Min and Max give their second operand for a NaN or for equal zeros.
-  map([&](auto sum) { return hn::Min(max, hn::Max(min, sum)); });
+  map([&](auto sum) { return AtMost(AtLeast(sum, min), max); });
 }
 
 template <typename T>

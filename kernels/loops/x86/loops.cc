@@ -2,6 +2,14 @@
 // that instruction set's Loops.
 #include "kernels/loops/x86/loops.h"
 
+#include <limits>
+
+#include "kernels/core/transcendental.h"
+
+// A lambda for one instruction set cannot be forced into the shared helper that calls it.
+#undef ETALON_INLINE
+#define ETALON_INLINE
+
 #define HWY_DISABLED_TARGETS ~(HWY_AVX2 | HWY_AVX3_DL | HWY_EMU128 | HWY_SCALAR)
 #define HWY_COMPILE_ALL_ATTAINABLE
 #define HWY_DISABLE_PCLMUL_AES
@@ -18,9 +26,11 @@ namespace etalon::HWY_NAMESPACE {
 // These build on the file above.
 #include "kernels/loops/x86/copy.inc"
 #include "kernels/loops/x86/elementwise.inc"
+#include "kernels/loops/x86/lanes.inc"
 #include "kernels/loops/x86/matmul.inc"
 #include "kernels/loops/x86/requantize.inc"
 #include "kernels/loops/x86/sums.inc"
+#include "kernels/loops/x86/windows.inc"
 
 }  // namespace etalon::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,6 +6,14 @@ static RowLoop Add;
 template <typename T>
 static RowLoop AddQuantized;
 static RowLoop AddShifted;
+static UnaryLoop LookUp;
+
+#include "kernels/loops/lanes/members.inc"
+
+template <typename T>
+static void ConvolveWindows(const Windows& windows);
+template <typename T>
+static void MaxWindows(const Windows& windows, Bounds<T> bounds);
 
 template <typename T>
 static void AccumulateLines(const Lines& lines, int32_t* sums);

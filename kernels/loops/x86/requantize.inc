@@ -71,4 +71,5 @@ void Loops::RequantizeHighWords(const SumBlock& block, ColumnMultipliers multipl
 }
 
 template void Loops::RequantizeRows<int8_t>(const SumBlock&, const RowScaling&);
+template void Loops::RequantizeRows<int16_t>(const SumBlock&, const RowScaling&);
 template void Loops::RequantizeColumns<int8_t>(const SumBlock&, ColumnMultipliers);

@@ -28,4 +28,6 @@ void Loops::SumEachLine(const Lines& lines, int32_t* sums) {
 }
 
 template void Loops::AccumulateLines<int8_t>(const Lines&, int32_t*);
+template void Loops::AccumulateLines<int16_t>(const Lines&, int32_t*);
 template void Loops::SumEachLine<int8_t>(const Lines&, int32_t*);
+template void Loops::SumEachLine<int16_t>(const Lines&, int32_t*);

@@ -49,6 +49,16 @@ HWY_INLINE void ForEachVector(int32_t count, Step step) {
   if (first < count) step(first, Part{count - first});
 }
 
+// On x86, Min and Max give their second operand for a NaN or for equal zeros.
+template <typename V>
+HWY_INLINE V AtLeast(V value, V min) {
+  return hn::Max(min, value);
+}
+template <typename V>
+HWY_INLINE V AtMost(V value, V max) {
+  return hn::Min(max, value);
+}
+
 // To lanes that are at least as wide.
 template <typename D, typename V>
 HWY_INLINE hn::Vec<D> Widen(D d, V value) {

@@ -1,0 +1,55 @@
+// DEPTHWISE_CONV_2D on NHWC images, with weights [1, height, width, output channel]. Output channel
+// c filters input channel c ÷ multiplier.
+#ifndef KERNELS_DEPTHWISE_CONV_H_
+#define KERNELS_DEPTHWISE_CONV_H_
+
+#include <cstdint>
+
+#include "kernels/core/target.h"
+#include "kernels/engines/filter.h"
+#include "kernels/engines/window.h"
+
+namespace etalon {
+
+struct DepthwiseConvPlan {
+  int32_t padded_channels() const { return RoundUp(channels, kChannelPadding); }
+  // A start, a mantissa and a shift for each channel.
+  int32_t constant_bytes() const { return element_bytes == 4 ? 0 : 9 * padded_channels(); }
+  int32_t scratch_bytes() const { return sums_bytes + repeated_rows_bytes; }
+
+  Target target = Target::kPortable;
+  WindowPlan window;
+  int32_t element_bytes = 0;
+  int32_t channels = 0;  // Of the output.
+  int32_t multiplier = 0;
+  int32_t zero_point = 0;
+  Activation activation = Activation::kNone;
+  Requantization requantization;
+  // 0 if the bias is in the starts. Otherwise sums are widened to 64 bits, and it is added then.
+  int32_t late_bias_bytes = 0;
+  // How many pixels and channels are summed at a time, and at most how many taps.
+  int32_t block_pixels = 0;
+  int32_t block_channels = 0;
+  int32_t block_taps = 0;
+  int32_t sums_bytes = 0;
+  // With a multiplier, each input channel is first repeated, for the rows under one output row.
+  int32_t repeated_rows_bytes = 0;
+};
+
+// The multiplier follows from the shapes. int16 always rounds once, as in TFLM. Sets the output's
+// shape.
+Status PlanDepthwiseConv(const TensorInfo& input, const Filter& filter,
+                         const WindowOptions& options, TensorInfo& output, DepthwiseConvPlan& plan,
+                         Target target = NativeTarget());
+
+// Call once before running, with what was planned.
+void PackDepthwiseConv(const DepthwiseConvPlan& plan, const TensorInfo& input, const Filter& filter,
+                       const TensorInfo& output, void* constants);
+
+// The output must not overlap an input.
+void RunDepthwiseConv(const DepthwiseConvPlan& plan, const void* input, const void* weights,
+                      const void* bias, void* output, const void* constants, void* scratch);
+
+}  // namespace etalon
+
+#endif  // KERNELS_DEPTHWISE_CONV_H_

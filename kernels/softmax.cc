@@ -1,0 +1,65 @@
+#include "kernels/softmax.h"
+
+#include "kernels/core/transcendental.h"
+#include "kernels/loops/select.h"
+
+namespace etalon {
+
+Status PlanSoftmax(const TensorInfo& input, float beta, TensorInfo& output, SoftmaxPlan& plan,
+                   Target target) {
+  ETALON_TRY(CheckTensor(input, Operand::Input(0), kSoftmaxTypes));
+  ETALON_TRY(CheckQuantized(input, Operand::Input(0)));
+  ETALON_TRY(CheckRank(input, Operand::Input(0), 1, kMaxRank));
+  // Negative values, infinity and NaN all have larger bits.
+  if (BitCast<uint32_t>(beta) >= 0x7F800000) return {{}, "beta is negative or not finite"};
+  output.shape = input.shape;
+  const bool widens = input.type == Type::kInt8 && output.type == Type::kInt16;
+  ETALON_TRY(CheckSameKind(output, Operand::Output(),
+                           {widens ? output.type : input.type, {}, input.quantization}));
+  plan = {};
+  plan.target = target;
+  plan.input_bytes = ElementBytes(input.type);
+  plan.output_bytes = ElementBytes(output.type);
+  plan.length = input.shape.FromEnd(0);
+  plan.rows = plan.length == 0 ? 0 : input.shape.elements() / plan.length;
+  plan.beta_bits = BitCast<uint32_t>(beta);
+  if (!input.quantization) return {};
+  const double step = double{beta} * input.quantization->scale;
+  if (input.type == Type::kInt16) {
+    plan.multiplier = ToMultiplier(step / (10.0 / 65535));
+    return CheckFixedOutput(output, 32768, 0);
+  }
+  plan.multiplier = ToMultiplier(step * (1 << 26));
+  return CheckFixedOutput(output, widens ? 65536 : 256, RangeOf(output.type).min);
+}
+
+void PackSoftmax(const SoftmaxPlan& plan, void* constants) {
+  if (plan.constant_bytes() == 0) return;
+  // Distances become Q5.26, and TFLM drops those that might pass 31.
+  const int32_t reach = (31 << 26) >> Clamp(-plan.multiplier.shift, 0, 31);
+  for (int32_t distance = 0; distance < 256; ++distance) {
+    At<int32_t>(constants)[distance] =
+        distance > reach
+            ? 0
+            : Exponential(static_cast<int32_t>(ScaleRoundingTwice(-distance, plan.multiplier)), 5);
+  }
+}
+
+void RunSoftmax(const SoftmaxPlan& plan, const void* input, void* output, const void* constants) {
+  UnaryLoop* const loop = WithLoops(plan.target, [&](auto loops) -> UnaryLoop* {
+    using Loops = decltype(loops);
+    if (plan.input_bytes != 1)
+      return plan.input_bytes == 2 ? Loops::SoftmaxInt16 : Loops::SoftmaxFloats;
+    return plan.output_bytes == 1 ? Loops::template SoftmaxInt8<int8_t>
+                                  : Loops::template SoftmaxInt8<int16_t>;
+  });
+  const void* parameters = constants;
+  if (plan.input_bytes == 2) parameters = &plan.multiplier;
+  if (plan.input_bytes == 4) parameters = &plan.beta_bits;
+  for (int32_t first = 0; first < plan.rows * plan.length; first += plan.length) {
+    loop(parameters, At(input, first * plan.input_bytes), At(output, first * plan.output_bytes),
+         plan.length);
+  }
+}
+
+}  // namespace etalon

@@ -1,0 +1,39 @@
+#include "kernels/slice.h"
+
+#include "runtime/operators/indices.h"
+#include "runtime/operators/list.h"
+
+namespace etalon::operators {
+namespace {
+
+Status PlanWithPaddings(const TensorInfo& input, const Indices* lists, TensorInfo& output,
+                        PadPlan& plan, Target target) {
+  return PlanPad(input, lists[0], output, plan, target);
+}
+
+using Padder = IndexedMovement<PadPlan, PlanWithPaddings, RunPad>;
+
+Status LowerSlice(Node& node) {
+  Indices lists[3];
+  for (int32_t i = 0; i < 3; ++i) ETALON_TRY(ReadConstantIndices(node, i + 1, lists[i]));
+  const auto mask = [&](int field) { return static_cast<uint32_t>(node.options.Int(field)); };
+  CopyPlan plan;
+  ETALON_TRY(PlanStridedSlice(node.input(0),
+                              {lists[0], lists[1], lists[2], mask(0), mask(1), mask(2), mask(3),
+                               mask(4), node.options.Flag(5)},
+                              node.output, plan, node.target));
+  node.SetPlan(plan);
+  return {};
+}
+
+Status RunSlice(const Invocation& call) {
+  RunCopy(call.GetPlan<CopyPlan>(), call.inputs[0], call.output);
+  return {};
+}
+
+}  // namespace
+
+const Operator kPad = {"PAD", 34, kEveryType, 2, 2, 0, Padder::Lower, Padder::Run};
+const Operator kStridedSlice = {"STRIDED_SLICE", 45, kEveryType, 4, 4, 32, LowerSlice, RunSlice};
+
+}  // namespace etalon::operators
