@@ -40,6 +40,8 @@ def sanitized_test(name, srcs, deps, size = "small", **kwargs):
     cc_binary(
         name = name + "_program",
         srcs = srcs,
+        # Under sanitizers, Highway turns on assertions, which call into its library.
+        linkopts = ["-lhwy"],
         tags = ["manual"],
         target_compatible_with = HOST_ONLY,
         deps = deps + ["@packages//:gtest_main"],
