@@ -1,0 +1,81 @@
+#include "runtime/arena_planner.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "conformance/generators/choices.h"
+#include "gtest/gtest.h"
+
+namespace etalon {
+namespace {
+
+using generators::Choices;
+
+constexpr uint32_t kAlignment = 8;
+
+uint64_t Place(std::vector<Block>& blocks) {
+  int32_t steps = 0;
+  for (const Block& block : blocks) steps = std::max(steps, block.last_step + 1);
+  std::vector<int64_t> workspace(steps + 1, -1);
+  return PlaceBlocks(blocks, workspace);
+}
+
+testing::AssertionResult IsSound(const std::vector<Block>& blocks, uint64_t size) {
+  for (size_t i = 0; i < blocks.size(); ++i) {
+    const Block& a = blocks[i];
+    if (a.offset % kAlignment != 0 || uint64_t{a.offset} + a.bytes > size) {
+      return testing::AssertionFailure() << "block " << i << " is misaligned or outside";
+    }
+    for (size_t j = 0; j < i; ++j) {
+      const Block& b = blocks[j];
+      const bool live_together = a.first_step <= b.last_step && b.first_step <= a.last_step;
+      const bool share_bytes =
+          std::max(a.offset, b.offset) < std::min(a.offset + a.bytes, b.offset + b.bytes);
+      if (live_together && share_bytes) {
+        return testing::AssertionFailure() << "blocks " << j << " and " << i << " overlap";
+      }
+    }
+  }
+  return testing::AssertionSuccess();
+}
+
+TEST(PlaceBlocks, NeedsNothingForNothing) {
+  std::vector<Block> blocks;
+  EXPECT_EQ(Place(blocks), 0U);
+  blocks.push_back({0, 0, 3});
+  EXPECT_EQ(Place(blocks), 0U);
+}
+
+TEST(PlaceBlocks, NeverOverlapsLiveBlocks) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    Choices choices(seed);
+    // The longest lives keep more blocks live than the planner examines.
+    const int32_t longest_life = choices.Pick({1, 4, 20, 300});
+    std::vector<Block> blocks(choices.Between(1, 200));
+    int32_t step = 0;
+    for (Block& block : blocks) {
+      step += choices.Below(2);
+      block = {kAlignment * choices.Below(40), step, step + choices.Between(0, longest_life)};
+    }
+    const uint64_t size = Place(blocks);
+    ASSERT_TRUE(IsSound(blocks, size)) << "seed " << seed;
+  }
+}
+
+TEST(PlaceBlocks, FitsAChainInItsLargestPairOfNeighbours) {
+  for (int seed = 0; seed < 1000; ++seed) {
+    Choices choices(seed);
+    std::vector<Block> blocks = {{kAlignment * choices.Between(1, 1000), 0, 0}};
+    uint64_t largest_pair = 0;
+    for (int32_t step = 0, steps = choices.Between(1, 40); step < steps; ++step) {
+      const uint32_t bytes = kAlignment * choices.Between(1, 1000);
+      largest_pair = std::max<uint64_t>(largest_pair, blocks.back().bytes + bytes);
+      blocks.push_back({bytes, step, step + 1});
+    }
+    ASSERT_EQ(Place(blocks), largest_pair) << "seed " << seed;
+    ASSERT_TRUE(IsSound(blocks, largest_pair)) << "seed " << seed;
+  }
+}
+
+}  // namespace
+}  // namespace etalon
