@@ -1,0 +1,20 @@
+load("//platforms/bazel:tests.bzl", "sanitized_test")
+
+package(default_testonly = True)
+
+sanitized_test(
+    name = "cli_test",
+    size = "medium",
+    srcs = [
+        "cases_test.cc",
+        "command_line.h",
+        "models_test.cc",
+    ],
+    data = ["//cli:etalon"],
+    deps = [
+        "//conformance/tests:test_files",
+        "//conformance/tests:test_models",
+        "//platforms:child_process",
+        "@packages//:json",
+    ],
+)
