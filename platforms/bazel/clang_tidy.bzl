@@ -3,12 +3,14 @@
 load("@compilers//:found.bzl", "FOUND")
 
 def _clang_tidy_impl(target, ctx):
-    reports = []
+    reports = {}
     for action in target.actions:
         if action.mnemonic != "CppCompile":
             continue
         source = action.argv[action.argv.index("-c") + 1]
-        if source.startswith("bazel-out/"):
+
+        # A host library compiles each source twice, with and without -fPIC.
+        if source.startswith("bazel-out/") or source in reports:
             continue
         report = ctx.actions.declare_file("%s.tidy/%s" % (ctx.label.name, source))
         ctx.actions.run_shell(
@@ -22,8 +24,8 @@ def _clang_tidy_impl(target, ctx):
             mnemonic = "ClangTidy",
             progress_message = "Linting " + source,
         )
-        reports.append(report)
-    return [OutputGroupInfo(clang_tidy = reports)]
+        reports[source] = report
+    return [OutputGroupInfo(clang_tidy = reports.values())]
 
 clang_tidy = aspect(
     _clang_tidy_impl,
