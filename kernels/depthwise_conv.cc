@@ -1,6 +1,7 @@
 #include "kernels/depthwise_conv.h"
 
 #include <cstring>
+#include <utility>
 
 #include "kernels/engines/strided_copy.h"
 #include "kernels/loops/select.h"
@@ -11,13 +12,17 @@ namespace {
 void PlanQuantized(const TensorInfo& input, const Filter& filter, const TensorInfo& output,
                    DepthwiseConvPlan& plan) {
   const int64_t largest_product = LargestDistance(input) * 128;
-  const int64_t bound = filter.weights.shape.Product(1, 3) * largest_product + BiasBound(filter);
+  const int64_t products = filter.weights.shape.Product(1, 3) * largest_product;
+  const int64_t bound = products + BiasBound(filter);
+  const void* const bias = filter.bias ? filter.bias_data : nullptr;
   const Rounding rounding = input.type == Type::kInt16 ? Rounding::kOnce : Rounding::kTwice;
   const bool is_wide = input.type == Type::kInt16 || bound > INT32_MAX;
   plan.zero_point = input.quantization->zero_point;
   plan.requantization = {
       ScalingOf(rounding,
-                ChannelScales(input, filter.weights, output).SuitTunedLoop(rounding, bound)),
+                ChannelScales(input, filter.weights, output)
+                    .SuitTunedLoop(rounding, plan.channels, bias != nullptr ? products : bound,
+                                   bias, filter.bias_bytes())),
       is_wide ? 8 : 4,
       plan.element_bytes,
       0,
@@ -26,9 +31,9 @@ void PlanQuantized(const TensorInfo& input, const Filter& filter, const TensorIn
   plan.late_bias_bytes = is_wide ? filter.bias_bytes() : 0;
   plan.block_taps = static_cast<int32_t>(INT32_MAX / largest_product);
   const bool x86 = IsX86(plan.target);
-  plan.block_channels = Min(plan.padded_channels(), x86 ? 256 : 64);
+  plan.block_channels = Min(plan.padded_channels(), x86 ? 256 : 32);
   const int32_t pixel_bytes = plan.block_channels * (is_wide ? 12 : 4);
-  plan.block_pixels = Min(Max((x86 ? 8192 : 1024) / pixel_bytes, 2), plan.window.width.outputs);
+  plan.block_pixels = Min(Max((x86 ? 16384 : 1536) / pixel_bytes, 2), plan.window.longer_side());
   plan.sums_bytes = plan.block_pixels * pixel_bytes;
 }
 
@@ -50,20 +55,14 @@ const int64_t* SumWidely(const DepthwiseConvPlan& plan, const Windows& windows, 
     const int64_t start = IntegerAt(bias, plan.late_bias_bytes, channel);
     for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) wide[pixel * stride + channel] = start;
   }
-  const int32_t most_rows = Max(plan.block_taps / Max(windows.tap_columns, 1), 1);
-  for (int32_t row = 0; row < windows.tap_rows; row += most_rows) {
-    for (int32_t column = 0; column < windows.tap_columns; column += plan.block_taps) {
-      Windows part = windows;
-      part.tap_rows = Min(most_rows, windows.tap_rows - row);
-      part.tap_columns = Min(plan.block_taps, windows.tap_columns - column);
-      part.input += row * windows.row_step + column * windows.column_step;
-      part.weights += row * windows.weight_row_step + column * windows.weight_column_step;
-      (plan.element_bytes == 1 ? Loops::template ConvolveWindows<int8_t>
-                               : Loops::template ConvolveWindows<int16_t>)(part);
-      for (int32_t at = 0; at < windows.pixels * stride; at += stride) {
-        for (int32_t channel = 0; channel < windows.channels; ++channel)
-          wide[at + channel] += narrow[at + channel];
-      }
+  for (size_t first = 0; first < windows.taps.size(); first += plan.block_taps) {
+    Windows part = windows;
+    part.taps = {&windows.taps[first], Min<size_t>(plan.block_taps, windows.taps.size() - first)};
+    (plan.element_bytes == 1 ? Loops::template ConvolveWindows<int8_t>
+                             : Loops::template ConvolveWindows<int16_t>)(part);
+    for (int32_t at = 0; at < windows.pixels * stride; at += stride) {
+      for (int32_t channel = 0; channel < windows.channels; ++channel)
+        wide[at + channel] += narrow[at + channel];
     }
   }
   return wide;
@@ -72,15 +71,17 @@ const int64_t* SumWidely(const DepthwiseConvPlan& plan, const Windows& windows, 
 // `windows` lacks only its channels and results.
 template <typename Loops>
 void ConvolveRun(const DepthwiseConvPlan& plan, const Buffers& buffers, Windows windows,
-                 int32_t first_pixel) {
+                 int32_t first_pixel, int32_t pixel_step) {
+  const int32_t output_stride = pixel_step * plan.channels;
   uint8_t* const output = At(buffers.output, first_pixel * plan.channels * plan.element_bytes);
   if (plan.element_bytes == 4) {
-    windows.channels = windows.results_stride = plan.channels;
+    windows.channels = plan.channels;
+    windows.results_stride = output_stride;
     windows.starts = buffers.bias;
     windows.results = output;
     Loops::ConvolveFloatWindows(windows);
-    if (plan.activation != Activation::kNone)
-      Loops::ClampFloats(&plan.activation, output, output, windows.pixels * plan.channels);
+    ActivateRows<Loops>(plan.activation, windows.pixels, plan.channels, output_stride,
+                        At<float>(output));
     return;
   }
   const auto* const starts = At<int32_t>(buffers.constants);
@@ -98,11 +99,23 @@ void ConvolveRun(const DepthwiseConvPlan& plan, const Buffers& buffers, Windows 
       sums = SumWidely<Loops>(plan, windows, At(buffers.bias, channel * plan.late_bias_bytes));
     }
     Requantize(Loops::kTarget, plan.requantization, windows.pixels, windows.channels,
-               {sums, plan.block_channels, output + channel * plan.element_bytes, plan.channels,
+               {sums, plan.block_channels, output + channel * plan.element_bytes, output_stride,
                 multipliers.From(channel)});
     windows.input += plan.block_channels * plan.element_bytes;
     windows.weights += plan.block_channels;
   }
+}
+
+Span<const Tap> ListTaps(const Windows& windows, int32_t weights_width, int32_t tap_bytes,
+                         Tap* list) {
+  size_t count = 0;
+  for (int32_t row = 0; row < windows.tap_rows; ++row) {
+    for (int32_t column = 0; column < windows.tap_columns; ++column) {
+      list[count++] = {row * windows.row_step + column * windows.column_step,
+                       (row * weights_width + column) * tap_bytes};
+    }
+  }
+  return {list, count};
 }
 
 template <typename Loops>
@@ -111,32 +124,37 @@ void Convolve(const DepthwiseConvPlan& plan, const void* input, const Buffers& b
   const int32_t bytes = plan.element_bytes;
   const int32_t tap_bytes = plan.channels * (bytes == 4 ? 4 : 1);
   const int32_t pixel_bytes = plan.channels * bytes;
-  window.ForEachRow(input, [&](const uint8_t* row, const TapRun& rows, int32_t output_row) {
-    int32_t row_step = window.height.tap_step() * window.row_bytes();
-    if (plan.multiplier > 1) {
-      uint8_t* const repeated = At(buffers.scratch, plan.sums_bytes);
-      const int32_t repeated_step = window.row_bytes() * plan.multiplier;
-      for (int32_t tap = 0; tap < rows.taps; ++tap) {
-        CopyPlane(plan.target,
-                  {window.row_bytes() / bytes, plan.multiplier, bytes, bytes, 0,
-                   plan.multiplier * bytes, bytes},
-                  row + tap * row_step, repeated + tap * repeated_step);
-      }
-      row = repeated;
-      row_step = repeated_step;
-    }
-    window.ForEachRun(
-        row, row_step, pixel_bytes, rows.taps, plan.block_pixels,
-        [&](Windows& windows, const TapRun& columns, int32_t x) {
-          windows.weights =
-              At(buffers.weights,
-                 (rows.first_tap * window.width.taps + columns.first_tap) * tap_bytes);
-          windows.weight_row_step = window.width.taps * tap_bytes;
-          windows.weight_column_step = tap_bytes;
-          windows.zero_point = plan.zero_point;
-          ConvolveRun<Loops>(plan, buffers, windows, output_row * window.width.outputs + x);
-        });
-  });
+  window.ForEachBand(
+      input, plan.multiplier > 1 ? 1 : window.height.outputs,
+      [&](const uint8_t* row, const TapRun& rows, int32_t band) {
+        int32_t row_step = window.height.tap_step() * window.row_bytes();
+        if (plan.multiplier > 1) {
+          uint8_t* const repeated = At(buffers.scratch, plan.sums_bytes + plan.tap_list_bytes);
+          const int32_t repeated_step = window.row_bytes() * plan.multiplier;
+          for (int32_t tap = 0; tap < rows.taps; ++tap) {
+            CopyPlane(plan.target,
+                      {window.row_bytes() / bytes, plan.multiplier, bytes, bytes, 0,
+                       plan.multiplier * bytes, bytes},
+                      row + tap * row_step, repeated + tap * repeated_step);
+          }
+          row = repeated;
+          row_step = repeated_step;
+        }
+        int32_t listed_columns = -1;
+        window.ForEachRun(
+            row, rows, row_step, pixel_bytes, plan.block_pixels,
+            [&](Windows& windows, const TapRun& columns, int32_t pixel, int32_t pixel_step) {
+              windows.weights =
+                  At(buffers.weights,
+                     (rows.first_tap * window.width.taps + columns.first_tap) * tap_bytes);
+              if (std::exchange(listed_columns, columns.taps) != columns.taps) {
+                windows.taps = ListTaps(windows, window.width.taps, tap_bytes,
+                                        At<Tap>(buffers.scratch, plan.sums_bytes));
+              }
+              windows.zero_point = plan.zero_point;
+              ConvolveRun<Loops>(plan, buffers, windows, band + pixel, pixel_step);
+            });
+      });
 }
 
 }  // namespace
@@ -161,12 +179,14 @@ Status PlanDepthwiseConv(const TensorInfo& input, const Filter& filter,
   plan.channels = weights[3];
   plan.multiplier = weights[3] / input.shape[3];
   plan.activation = filter.activation;
-  plan.block_pixels = plan.window.width.outputs;
+  plan.block_pixels = plan.window.longer_side();
   const int64_t repeated_bytes =
       plan.multiplier == 1
           ? 0
           : int64_t{Min(weights[1], input.shape[1])} * plan.window.row_bytes() * plan.multiplier;
-  ETALON_TRY(CheckWorkingMemory(repeated_bytes + int64_t{9} * plan.channels));
+  const int64_t tap_list_bytes = int64_t{sizeof(Tap)} * weights.Product(1, 3);
+  ETALON_TRY(CheckWorkingMemory(repeated_bytes + tap_list_bytes + int64_t{9} * plan.channels));
+  plan.tap_list_bytes = static_cast<int32_t>(tap_list_bytes);
   plan.repeated_rows_bytes = static_cast<int32_t>(RoundUp(repeated_bytes, 8));
   if (input.quantization) PlanQuantized(input, filter, output, plan);
   return {};

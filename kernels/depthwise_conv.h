@@ -15,7 +15,7 @@ struct DepthwiseConvPlan {
   int32_t padded_channels() const { return RoundUp(channels, kChannelPadding); }
   // A start, a mantissa and a shift for each channel.
   int32_t constant_bytes() const { return element_bytes == 4 ? 0 : 9 * padded_channels(); }
-  int32_t scratch_bytes() const { return sums_bytes + repeated_rows_bytes; }
+  int32_t scratch_bytes() const { return sums_bytes + tap_list_bytes + repeated_rows_bytes; }
 
   Target target = Target::kPortable;
   WindowPlan window;
@@ -32,6 +32,7 @@ struct DepthwiseConvPlan {
   int32_t block_channels = 0;
   int32_t block_taps = 0;
   int32_t sums_bytes = 0;
+  int32_t tap_list_bytes = 0;
   // With a multiplier, each input channel is first repeated, for the rows under one output row.
   int32_t repeated_rows_bytes = 0;
 };

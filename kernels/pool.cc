@@ -23,14 +23,17 @@ void ForEachTapRow(const Windows& windows, Add add) {
 template <typename Loops>
 void AverageFloats(const PoolPlan& plan, const Windows& windows) {
   auto* const output = At<float>(windows.results);
-  const int32_t count = windows.pixels * plan.channels;
-  std::memset(output, 0, count * sizeof(float));
+  const int32_t stride = windows.results_stride;
+  for (int32_t pixel = 0; pixel < windows.pixels; ++pixel)
+    std::memset(output + pixel * stride, 0, plan.channels * sizeof(float));
   ForEachTapRow(windows, [&](int32_t pixel, const Lines& lines) {
-    Loops::AccumulateFloatLines(lines, output + pixel * plan.channels);
+    Loops::AccumulateFloatLines(lines, output + pixel * stride);
   });
-  Loops::DivideFloats(output, count, static_cast<float>(windows.tap_rows * windows.tap_columns));
-  if (plan.activation != Activation::kNone)
-    Loops::ClampFloats(&plan.activation, output, output, count);
+  for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
+    Loops::DivideFloats(output + pixel * stride, plan.channels,
+                        static_cast<float>(windows.tap_rows * windows.tap_columns));
+  }
+  ActivateRows<Loops>(plan.activation, windows.pixels, plan.channels, stride, output);
 }
 
 // For windows whose sums might not fit lanes.
@@ -40,10 +43,9 @@ void AverageWidely(const PoolPlan& plan, const Windows& windows) {
   for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
     for (int32_t channel = 0; channel < plan.channels; ++channel) {
       int64_t sum = 0;
-      ForEachTap<T, T>(windows, pixel, channel,
-                       [&](const T* input, const T* /*weight*/) { sum += *input; });
+      ForEachCell<T>(windows, pixel, channel, [&](const T* input) { sum += *input; });
       const int64_t average = (sum + (sum > 0 ? taps / 2 : -(taps / 2))) / taps;
-      At<T>(windows.results)[pixel * plan.channels + channel] =
+      At<T>(windows.results)[pixel * windows.results_stride + channel] =
           static_cast<T>(Clamp<int64_t>(average, plan.range.min, plan.range.max));
     }
   }
@@ -68,8 +70,9 @@ void AverageIntegers(const PoolPlan& plan, Windows windows, int32_t* sums) {
     ForEachTapRow(windows, [&](int32_t pixel, const Lines& lines) {
       Loops::template AccumulateLines<T>(lines, sums + pixel * plan.block_channels);
     });
-    Requantize(plan.target, how, windows.pixels, windows.channels,
-               {sums, plan.block_channels, At<T>(windows.results) + channel, plan.channels});
+    Requantize(
+        plan.target, how, windows.pixels, windows.channels,
+        {sums, plan.block_channels, At<T>(windows.results) + channel, windows.results_stride});
     windows.input += plan.block_channels * sizeof(T);
   }
 }
@@ -113,7 +116,7 @@ Status PlanPool(const TensorInfo& input, const PoolOptions& options, TensorInfo&
   if (options.kind == PoolOptions::kAverage && plan.window.images != 0) {
     const int32_t capacity = IsX86(target) ? 2048 : 256;
     plan.block_channels = Min(RoundUp(plan.channels, kChannelPadding), capacity);
-    plan.block_pixels = Min(capacity / plan.block_channels, plan.window.width.outputs);
+    plan.block_pixels = Min(capacity / plan.block_channels, plan.window.longer_side());
   }
   return {};
 }
@@ -126,17 +129,19 @@ void RunPool(const PoolPlan& plan, const void* input, void* output, void* scratc
                                      : PoolRun<Loops, float>;
   });
   const WindowPlan& window = plan.window;
-  const int32_t most_pixels = plan.block_pixels != 0 ? plan.block_pixels : window.width.outputs;
-  window.ForEachRow(input, [&](const uint8_t* row, const TapRun& rows, int32_t output_row) {
-    window.ForEachRun(row, window.row_bytes(), window.pixel_bytes, rows.taps, most_pixels,
-                      [&](Windows& windows, const TapRun& /*columns*/, int32_t x) {
-                        windows.channels = windows.results_stride = plan.channels;
-                        windows.weights = windows.input;  // Never read, but stepped through.
-                        windows.results = At(
-                            output, (output_row * window.width.outputs + x) * window.pixel_bytes);
-                        pool(plan, windows, scratch);
-                      });
-  });
+  const int32_t most_pixels = plan.block_pixels != 0 ? plan.block_pixels : window.longer_side();
+  window.ForEachBand(
+      input, window.height.outputs, [&](const uint8_t* row, const TapRun& rows, int32_t band) {
+        window.ForEachRun(
+            row, rows, window.row_bytes(), window.pixel_bytes, most_pixels,
+            [&](Windows& windows, const TapRun& /*columns*/, int32_t pixel, int32_t pixel_step) {
+              windows.channels = plan.channels;
+
+              windows.results = At(output, (band + pixel) * window.pixel_bytes);
+              windows.results_stride = pixel_step * plan.channels;
+              pool(plan, windows, scratch);
+            });
+      });
 }
 
 }  // namespace etalon

@@ -8,3 +8,13 @@ filegroup(
     name = "format_v1",
     srcs = glob(["format_v1/**"]),
 )
+
+# Cases whose answers come from outside Etalon: a small network as the Keras converter writes it,
+# and inputs on which other runtimes fail.
+filegroup(
+    name = "outside_cases",
+    srcs = glob([
+        "cnn/**",
+        "reported/**",
+    ]),
+)

@@ -1,4 +1,4 @@
-load("//platforms/bazel:tests.bzl", "sanitized_test")
+load("//platforms/bazel:tests.bzl", "program_test", "sanitized_test")
 
 package(default_testonly = True)
 
@@ -17,4 +17,17 @@ sanitized_test(
         "//platforms:child_process",
         "@packages//:json",
     ],
+)
+
+program_test(
+    name = "outside_cases_test",
+    size = "medium",
+    args = [
+        "check",
+        "--target=all",
+        "testdata/cnn",
+        "testdata/reported",
+    ],
+    data = ["//testdata:outside_cases"],
+    program = "//cli:etalon",
 )

@@ -38,6 +38,11 @@ int32_t DrawBias(Draft& draft, const Value& input, const Value& weights, int32_t
   Random random(choices.Below(1 << 16));
   for (int32_t i = 0; i < channels; ++i)
     bias.SetInteger(i, static_cast<int64_t>(random.Next()) >> (64 - bits));
+  // Converters saturate the bias of a dead channel near 2^30.
+  for (size_t i = 1; i < weights.scales.size() && bias.type == Type::kInt32; ++i) {
+    if (weights.scales[i] < weights.scale() / 4096)
+      bias.SetInteger(i, (random.Next() % 2 == 0 ? 1 : -1) * ((1 << 30) - 1));
+  }
   return draft.Tensor(bias, DrawFilterRole(choices));
 }
 

@@ -14,7 +14,7 @@ Multiplier ToMultiplier(double real) {
     mantissa /= 2;
     --shift;
   }
-  if (shift > 31) return {0, 1};
+  if (shift > 31) return {0, 30};
   // From here up, every value but 0 saturates every output.
   constexpr int32_t kLeastShift = -62;
   return {static_cast<int32_t>(mantissa), Max(shift, kLeastShift)};
@@ -23,9 +23,8 @@ Multiplier ToMultiplier(double real) {
 namespace {
 
 // The float32 result while it has its full precision.
-double NormalOr(float rounded, double exact) {
-  const uint32_t exponent = BitCast<uint32_t>(rounded) >> 23;
-  return exponent == 0 || exponent == 255 ? exact : rounded;
+double NormalOr(double rounded, double exact) {
+  return rounded >= 0x1p-126 && rounded < 0x1p128 ? rounded : exact;
 }
 
 }  // namespace

@@ -53,6 +53,10 @@ constexpr int32_t ShortMantissa(Multiplier multiplier) {
 constexpr int32_t kLaneLimit = 1 << 30;
 constexpr bool FitsLanes(Multiplier multiplier) { return multiplier.shift >= 1; }
 
+// Converters give a dead channel a tiny multiplier and a bias near 2^30. So with a multiplier for
+// each column, loops take any value at shifts above this, unless rounding it would overflow.
+constexpr int32_t kSmallShift = 21;
+
 // The loops of lanes/ spend two more instructions, and take multipliers of any size whose left
 // shift keeps values of up to `bound` within the limit.
 constexpr bool ScalesInLanes(Multiplier multiplier, int64_t bound) {

@@ -43,8 +43,9 @@ struct MatMulProblem {
   bool right_is_depth_major = false;  // [depth][column], not [column][depth].
   bool left_is_constant = false;
   bool right_is_constant = false;
-  int32_t bias_bytes = 0;  // Of one element; 0 for no bias.
-  int64_t bias_bound = 0;  // The largest magnitude of an integer bias.
+  int32_t bias_bytes = 0;      // Of one element; 0 for no bias.
+  const void* bias = nullptr;  // If it is a constant.
+  int64_t bias_bound = 0;      // The largest magnitude of an integer bias.
   Rounding rounding = Rounding::kTwice;
   bool multiplies_scales_in_double = false;  // As a scale per channel always does.
   Activation activation = Activation::kNone;

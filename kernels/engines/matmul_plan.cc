@@ -70,7 +70,11 @@ void PlanArithmetic(const MatMulProblem& problem, MatMulPlan& plan) {
   Requantization& how = plan.requantization;
   const ChannelScales scales(problem.left, problem.right, problem.output);
   if (scales.is_per_channel()) {
-    how.scaling = ScalingOf(problem.rounding, scales.SuitTunedLoop(problem.rounding, bound));
+    how.scaling =
+        ScalingOf(problem.rounding,
+                  scales.SuitTunedLoop(problem.rounding, right.channel_scales.size(),
+                                       bound - (problem.bias != nullptr ? problem.bias_bound : 0),
+                                       problem.bias, problem.bias_bytes));
   } else {
     const Multiplier single =
         problem.multiplies_scales_in_double
@@ -188,6 +192,7 @@ MatMulProblem FilterProblem(const TensorInfo& input, const Filter& filter,
   MatMulProblem problem = {input, filter.weights, output};
   problem.right_is_constant = filter.is_constant();
   problem.bias_bytes = filter.bias_bytes();
+  problem.bias = filter.bias ? filter.bias_data : nullptr;
   problem.bias_bound = BiasBound(filter);
   problem.rounding = RoundingOf(input, filter);
   problem.activation = filter.activation;

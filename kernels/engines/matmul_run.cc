@@ -163,10 +163,8 @@ class Multiplication {
       product_.sums = output;
       product_.sums_stride = plan_.output_stride;
       Loops::MultiplyFloat(product_);
-      for (int32_t r = 0; plan_.activation != Activation::kNone && r < product_.rows; ++r) {
-        float* const sums = At<float>(output) + r * plan_.output_stride;
-        Loops::ClampFloats(&plan_.activation, sums, sums, product_.columns);
-      }
+      ActivateRows<Loops>(plan_.activation, product_.rows, product_.columns, plan_.output_stride,
+                          At<float>(output));
       return;
     }
     product_.sums = Scratch(plan_.scratch.sums);

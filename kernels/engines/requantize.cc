@@ -54,9 +54,16 @@ ChannelScales ChannelScales::From(int32_t first) const {
   return rest;
 }
 
-bool ChannelScales::SuitTunedLoop(Rounding rounding, int64_t bound) const {
-  for (size_t channel = 0; channel < scales_.size(); ++channel) {
-    if (!SuitsTunedLoop(rounding, (*this)[static_cast<int32_t>(channel)], bound)) return false;
+bool ChannelScales::SuitTunedLoop(Rounding rounding, int32_t channels, int64_t bound,
+                                  const void* bias, int32_t bias_bytes) const {
+  for (int32_t channel = 0; channel < channels; ++channel) {
+    const Multiplier multiplier = (*this)[channel];
+    const int64_t offset = bias != nullptr ? IntegerAt(bias, bias_bytes, channel) : 0;
+    const int64_t largest = bound + Max(offset, -offset);
+    const bool is_dead =
+        rounding == Rounding::kTwice && multiplier.shift > kSmallShift && largest <= INT32_MAX &&
+        (largest * multiplier.mantissa >> 31) + (1 << (multiplier.shift - 1)) < INT32_MAX;
+    if (!is_dead && !SuitsTunedLoop(rounding, multiplier, largest)) return false;
   }
   return true;
 }

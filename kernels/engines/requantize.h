@@ -4,6 +4,7 @@
 
 #include <cstdint>
 
+#include "kernels/core/activation.h"
 #include "kernels/core/fixed_point.h"
 #include "kernels/core/target.h"
 #include "kernels/loops/blocks.h"
@@ -43,7 +44,9 @@ class ChannelScales {
   Multiplier operator[](int32_t channel) const {
     return ChannelMultiplier(input_, scales_[is_per_channel() ? first_ + channel : 0], output_);
   }
-  bool SuitTunedLoop(Rounding rounding, int64_t bound) const;
+  // For sums of magnitude up to `bound`, plus each channel's bias unless `bias` is null.
+  bool SuitTunedLoop(Rounding rounding, int32_t channels, int64_t bound, const void* bias,
+                     int32_t bias_bytes) const;
   // Writes `padded` rewritten multipliers, repeating the last of `count`.
   void Write(Scaling scaling, int32_t count, int32_t padded, int32_t* mantissas,
              int8_t* shifts) const;
@@ -98,7 +101,17 @@ struct RequantizeBuffers {
 void Requantize(Target target, const Requantization& how, int32_t rows, int32_t columns,
                 const RequantizeBuffers& buffers);
 
-// The same in scalar code, for any scaling and widths.
+// The epilogue of float sums, in place. Rows are `stride` elements apart.
+template <typename Loops>
+void ActivateRows(const Activation& activation, int32_t rows, int32_t columns, int32_t stride,
+                  float* sums) {
+  if (activation == Activation::kNone) return;
+  if (stride == columns) return Loops::ClampFloats(&activation, sums, sums, rows * columns);
+  for (int32_t row = 0; row < rows; ++row)
+    Loops::ClampFloats(&activation, sums + row * stride, sums + row * stride, columns);
+}
+
+// Requantize in scalar code, for any scaling and widths.
 void RequantizeWide(const Requantization& how, int32_t rows, int32_t columns,
                     const RequantizeBuffers& buffers);
 

@@ -52,36 +52,55 @@ struct WindowAxis {
 struct WindowPlan {
   int32_t row_bytes() const { return width.inputs * pixel_bytes; }
 
-  // Calls visit(first input row under a tap, the run of rows, output row) for each output row.
+  // Calls visit(first input row under a tap, the run of rows, its first output pixel) for runs of
+  // up to `most_rows`.
   template <typename Visit>
-  void ForEachRow(const void* input, Visit visit) const {
+  void ForEachBand(const void* input, int32_t most_rows, Visit visit) const {
     for (int32_t image = 0; image < images; ++image) {
-      for (int32_t y = 0; y < height.outputs; ++y) {
-        const TapRun rows = height.RunFrom(y);
+      for (int32_t y = 0; y < height.outputs;) {
+        TapRun rows = height.RunFrom(y);
+        rows.outputs = Min(rows.outputs, most_rows);
         visit(At(input, (image * height.inputs + rows.first_input) * row_bytes()), rows,
-              image * height.outputs + y);
+              (image * height.outputs + y) * width.outputs);
+        y += rows.outputs;
       }
     }
   }
 
-  // Calls visit(windows, the run of columns, output column) for runs of up to `most_pixels` along
-  // an output row. It sets the fields of `windows` that describe pixels, taps and input.
+  // Covers a band with straight runs of up to `most_pixels`, each along the longer side of the
+  // rectangle that shares its taps. Calls visit(windows, the run of columns, first output pixel
+  // from that of the band, output pixels between neighbours). It sets the fields of `windows` that
+  // describe pixels, taps and input.
   template <typename Visit>
-  void ForEachRun(const uint8_t* row, int32_t row_step, int32_t bytes_per_pixel, int32_t tap_rows,
-                  int32_t most_pixels, Visit visit) const {
+  void ForEachRun(const uint8_t* band, const TapRun& rows, int32_t row_step,
+                  int32_t bytes_per_pixel, int32_t most_pixels, Visit visit) const {
+    const int32_t across = width.output_step() * bytes_per_pixel;
+    const int32_t down = height.output_step() * row_bytes();
     Windows windows = {};
-    windows.tap_rows = tap_rows;
+    windows.tap_rows = rows.taps;
     windows.row_step = row_step;
-    windows.pixel_step = width.output_step() * bytes_per_pixel;
     windows.column_step = width.tap_step() * bytes_per_pixel;
-    for (int32_t x = 0; x < width.outputs; x += windows.pixels) {
+    for (int32_t x = 0; x < width.outputs;) {
       const TapRun columns = width.RunFrom(x);
-      windows.pixels = Min(columns.outputs, most_pixels);
+      const bool runs_down = rows.outputs > columns.outputs;
+      const int32_t length = Max(rows.outputs, columns.outputs);
       windows.tap_columns = columns.taps;
-      windows.input = row + columns.first_input * bytes_per_pixel;
-      visit(windows, columns, x);
+      windows.pixel_step = runs_down ? down : across;
+      for (int32_t line = 0; line < Min(rows.outputs, columns.outputs); ++line) {
+        for (int32_t first = 0; first < length; first += most_pixels) {
+          const int32_t row = runs_down ? first : line;
+          const int32_t column = runs_down ? line : first;
+          windows.pixels = Min(length - first, most_pixels);
+          windows.input =
+              band + row * down + column * across + columns.first_input * bytes_per_pixel;
+          visit(windows, columns, row * width.outputs + x + column, runs_down ? width.outputs : 1);
+        }
+      }
+      x += columns.outputs;
     }
   }
+
+  int32_t longer_side() const { return Max(height.outputs, width.outputs); }
 
   int32_t images = 0;  // 0 if the output is empty.
   int32_t pixel_bytes = 0;

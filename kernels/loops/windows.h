@@ -5,9 +5,16 @@
 #include <cstdint>
 
 #include "kernels/core/numbers.h"
+#include "kernels/core/span.h"
 #include "kernels/loops/unrolling.h"
 
 namespace etalon {
+
+// Where one tap's input and weight lie, in bytes from those of the first.
+struct Tap {
+  int32_t input;
+  int32_t weight;
+};
 
 // A run of output pixels whose windows have the same taps inside the image. Each channel is on its
 // own. Steps are in bytes, and only the taps may number zero.
@@ -34,8 +41,7 @@ struct Windows {
   int32_t row_step;
   int32_t column_step;
   const uint8_t* weights;
-  int32_t weight_row_step;
-  int32_t weight_column_step;
+  Span<const Tap> taps;  // The same taps as a list, which is all that convolution reads.
   int32_t zero_point;
   const void* starts;  // May be null for floats.
   void* results;
@@ -44,32 +50,28 @@ struct Windows {
 
 constexpr int32_t kChannelPadding = 16;
 
-// Calls visit(input, weight) for each tap of one pixel, at `channel`.
+// Calls visit(input, weight) for each listed tap of one pixel, at `channel`.
 template <typename T, typename Weight, typename Visit>
 ETALON_INLINE inline void ForEachTap(const Windows& windows, int32_t pixel, int32_t channel,
                                      Visit visit) {
-  const uint8_t* input = windows.input + pixel * windows.pixel_step + channel * sizeof(T);
-  const uint8_t* weight = windows.weights + channel * sizeof(Weight);
-  const int32_t step = windows.column_step;
-  const int32_t weight_step = windows.weight_column_step;
-  const auto visit_rows = [&](auto visit_row) ETALON_INLINE {
+  const T* const input = At<T>(windows.input, pixel * windows.pixel_step) + channel;
+  const Weight* const weights = At<Weight>(windows.weights) + channel;
+  ETALON_ROLLED
+  for (const Tap tap : windows.taps)
+    visit(At<T>(input, tap.input), At<Weight>(weights, tap.weight));
+}
+
+// Calls visit(input) for each cell of one pixel's rectangle of taps, at `channel`.
+template <typename T, typename Visit>
+ETALON_INLINE inline void ForEachCell(const Windows& windows, int32_t pixel, int32_t channel,
+                                      Visit visit) {
+  const T* const first = At<T>(windows.input, pixel * windows.pixel_step) + channel;
+  ETALON_ROLLED
+  for (int32_t row = 0; row < windows.tap_rows; ++row) {
     ETALON_ROLLED
-    for (int32_t rows = windows.tap_rows; rows > 0; --rows) {
-      visit_row();
-      input += windows.row_step;
-      weight += windows.weight_row_step;
+    for (int32_t column = 0; column < windows.tap_columns; ++column) {
+      visit(At<T>(first, row * windows.row_step + column * windows.column_step));
     }
-  };
-  const auto visit_column = [&](int32_t column) ETALON_INLINE {
-    visit(At<T>(input, column * step), At<Weight>(weight, column * weight_step));
-  };
-  if (windows.tap_columns == 3) {
-    visit_rows([&]() ETALON_INLINE { visit_column(0), visit_column(1), visit_column(2); });
-  } else {
-    visit_rows([&]() ETALON_INLINE {
-      ETALON_ROLLED
-      for (int32_t column = 0; column < windows.tap_columns; ++column) visit_column(column);
-    });
   }
 }
 

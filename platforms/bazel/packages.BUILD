@@ -13,11 +13,42 @@ exports_files(["bin/flatc"])
         linkopts = linkopts,
     )
     for name, folders, linkopts in [
-        ("abseil", ["absl"], ABSEIL_LINKOPTS),
-        ("cli11", ["CLI"], []),
-        ("flatbuffers", ["flatbuffers"], []),
-        ("gtest_main", ["gtest", "gmock"], PREFIX_LINKOPTS + ["-lgmock", "-lgtest_main", "-lgtest"]),
-        ("highway", ["hwy"], []),
-        ("json", ["nlohmann"], []),
+        (
+            "abseil",
+            ["absl"],
+            ABSEIL_LINKOPTS,
+        ),
+        (
+            "cli11",
+            ["CLI"],
+            [],
+        ),
+        (
+            "flatbuffers",
+            ["flatbuffers"],
+            [],
+        ),
+        (
+            "gtest_main",
+            [
+                "gtest",
+                "gmock",
+            ],
+            PREFIX_LINKOPTS + [
+                "-lgmock",
+                "-lgtest_main",
+                "-lgtest",
+            ],
+        ),
+        (
+            "highway",
+            ["hwy"],
+            [],
+        ),
+        (
+            "json",
+            ["nlohmann"],
+            [],
+        ),
     ]
 ]

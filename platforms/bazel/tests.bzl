@@ -10,7 +10,7 @@ _STRIP = "//command_line_option:strip"
 
 _sanitized = transition(
     implementation = lambda settings, _: {
-        _COPT: settings[_COPT] + _SANITIZERS + ["-O1", "-gline-tables-only", "-Wno-pass-failed"],
+        _COPT: settings[_COPT] + _SANITIZERS + ["-O1", "-DETALON_UNROLL=", "-gline-tables-only", "-Wno-pass-failed"],
         _LINKOPT: settings[_LINKOPT] + _SANITIZERS + ["-fsanitize-link-c++-runtime"],
         _STRIP: "never",
     },

@@ -26,6 +26,12 @@ inline Word NextWord(const uint8_t*& address) {
   return word;
 }
 
+inline Word LoadWord(const uint8_t* base, Word offset) {
+  Word word;
+  asm volatile("ldr %0, [%1, %2]" : "=r"(word) : "r"(base), "r"(offset));
+  return word;
+}
+
 // From a word-aligned address, which then advances.
 inline WordPair NextPair(const uint8_t*& address) {
   WordPair pair;
@@ -69,8 +75,8 @@ inline WordPair Widen(Word bytes) {
 // The same, added to the lanes of `to`.
 inline WordPair WidenAndAdd(WordPair to, Word bytes) {
   WordPair lanes;
-  asm("sxtab16 %0, %1, %2" : "=r"(lanes.first) : "r"(to.first), "r"(bytes));
-  asm("sxtab16 %0, %1, %2, ror #8" : "=r"(lanes.second) : "r"(to.second), "r"(bytes));
+  asm volatile("sxtab16 %0, %1, %2" : "=r"(lanes.first) : "r"(to.first), "r"(bytes));
+  asm volatile("sxtab16 %0, %1, %2, ror #8" : "=r"(lanes.second) : "r"(to.second), "r"(bytes));
   return lanes;
 }
 

@@ -7,41 +7,55 @@ namespace {
 using dsp::Word;
 using dsp::WordPair;
 
-// Channels 0 and 2, then 1 and 3, less the zero point.
+// Four channels of every pixel. Volatile steps keep this within the registers.
 template <typename T>
-ETALON_INLINE inline WordPair LoadChannels(const T* input, Word offset) {
-  const auto first = LoadUnaligned<Word>(input);
-  if constexpr (sizeof(T) == 1) return dsp::WidenAndAdd({offset, offset}, first);
-  const auto second = LoadUnaligned<Word>(input + 2);
-  return {dsp::LowLanes(first, second), dsp::HighLanes(first, second)};
+[[gnu::noinline]] void ConvolveChannels(const Windows& windows, int32_t channel) {
+  const Word offset = dsp::BothLanes(-windows.zero_point);
+  const uint8_t* input = windows.input + channel * sizeof(T);
+  const uint8_t* const weights = windows.weights + channel;
+  const int32_t* const starts = At<int32_t>(windows.starts) + channel;
+  int32_t* results = At<int32_t>(windows.results) + channel;
+  ETALON_ROLLED
+  for (int32_t pixels = windows.pixels; pixels > 0; --pixels) {
+    int32_t sums[] = {starts[0], starts[1], starts[2], starts[3]};
+    const uint8_t* tap = At(windows.taps.begin());
+    const auto add_tap = [&]() ETALON_INLINE {
+      const WordPair offsets = dsp::NextPair(tap);
+      // Channels 0 and 2, then 1 and 3.
+      WordPair values;
+      const Word first = dsp::LoadWord(input, offsets.first);
+      if constexpr (sizeof(T) == 1) {
+        values = dsp::WidenAndAdd({offset, offset}, first);
+      } else {
+        const Word second = dsp::LoadWord(input + 4, offsets.first);
+        values = {dsp::LowLanes(first, second), dsp::HighLanes(first, second)};
+      }
+      const WordPair factors = dsp::Widen(dsp::LoadWord(weights, offsets.second));
+      dsp::MultiplyEachLane(sums[0], sums[2], values.first, factors.first);
+      dsp::MultiplyEachLane(sums[1], sums[3], values.second, factors.second);
+    };
+    if (windows.taps.size() == 9) {
+      ETALON_UNROLL
+      for (int32_t i = 0; i < 9; ++i) add_tap();
+    } else {
+      while (tap != At(windows.taps.end())) add_tap();
+    }
+    ETALON_UNROLL
+    for (int32_t c = 0; c < 4; ++c) results[c] = sums[c];
+    input += windows.pixel_step;
+    results += windows.results_stride;
+  }
 }
 
 }  // namespace
 
 template <typename T>
-void DspLoops::ConvolveWindows(const Windows& shared) {
-  const Windows windows = shared;
-  const Word offset = dsp::BothLanes(-windows.zero_point);
-  const int32_t whole = windows.channels & ~3;
-  for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
-    for (int32_t channel = 0; channel < whole; channel += 4) {
-      const int32_t* const starts = At<int32_t>(windows.starts) + channel;
-      int32_t sums[] = {starts[0], starts[1], starts[2], starts[3]};
-      ForEachTap<T, int8_t>(
-          windows, pixel, channel, [&](const T* input, const int8_t* weight) ETALON_INLINE {
-            dsp::FinishStores();  // Keeps each tap's loads with its products.
-            const WordPair weights = dsp::Widen(LoadUnaligned<Word>(weight));
-            const WordPair values = LoadChannels(input, offset);
-            dsp::MultiplyEachLane(sums[0], sums[2], values.first, weights.first);
-            dsp::MultiplyEachLane(sums[1], sums[3], values.second, weights.second);
-          });
-      int32_t* const results =
-          At<int32_t>(windows.results) + pixel * windows.results_stride + channel;
-      ETALON_UNROLL
-      for (int32_t c = 0; c < 4; ++c) results[c] = sums[c];
-    }
-  }
-  if (whole < windows.channels) PortableLoops::ConvolveWindows<T>(windows.From(whole, sizeof(T)));
+void DspLoops::ConvolveWindows(const Windows& windows) {
+  dsp::FinishStores();
+  int32_t channel = 0;
+  for (; channel + 4 <= windows.channels; channel += 4) ConvolveChannels<T>(windows, channel);
+  if (channel < windows.channels)
+    PortableLoops::ConvolveWindows<T>(windows.From(channel, sizeof(T)));
 }
 
 template <typename T>
@@ -56,11 +70,10 @@ void DspLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
       for (int32_t next = 0; next < windows.channels; next += kLanes) {
         const int32_t channel = Min(next, windows.channels - kLanes);
         Word largest = min;
-        ForEachTap<T, T>(windows, pixel, channel,
-                         [&](const T* input, const T* /*weight*/) ETALON_INLINE {
-                           const auto values = LoadUnaligned<Word>(input);
-                           largest = dsp::SelectWhereAtLeast<T>(values, largest, values, largest);
-                         });
+        ForEachCell<T>(windows, pixel, channel, [&](const T* input) ETALON_INLINE {
+          const auto values = LoadUnaligned<Word>(input);
+          largest = dsp::SelectWhereAtLeast<T>(values, largest, values, largest);
+        });
         StoreUnaligned(At<T>(windows.results) + pixel * windows.results_stride + channel,
                        dsp::SelectWhereAtLeast<T>(largest, max, max, largest));
       }

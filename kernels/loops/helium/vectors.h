@@ -93,6 +93,8 @@ ETALON_HELIUM_INTEGER(int32_t, int32x4_t, s32)
 // A NaN stays a NaN. VMAXNM would drop it, and only "greater" is false for it.
 inline float32x4_t Splat(float value) { return vdupq_n_f32(value); }
 inline float32x4_t AtLeast(float32x4_t x, float32x4_t min) {
+  // If Clang sees a scalar here, it swaps the operands and compares with "less".
+  asm("" : "+w"(min));
   return vpselq_f32(min, x, vcmpgtq_f32(min, x));
 }
 inline float32x4_t AtMost(float32x4_t x, float32x4_t max) {

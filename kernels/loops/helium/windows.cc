@@ -41,18 +41,23 @@ ETALON_INLINE inline void ConvolveTile(const Windows& windows, int32_t pixel, in
   }
 }
 
+template <typename T, typename Lanes>
+[[gnu::noinline]] void ConvolveChannels(const Windows& shared, int32_t channel, Lanes lanes) {
+  const Windows windows = shared;
+  ForEachTile<2, 1>(windows.pixels, [&](auto pixels, int32_t pixel) ETALON_INLINE {
+    ConvolveTile<T, decltype(pixels)::value>(windows, pixel, channel, lanes);
+  });
+}
+
 }  // namespace
 
 template <typename T>
-void Loops::ConvolveWindows(const Windows& shared) {
-  const Windows windows = shared;
-  ForEachTile<2, 1>(windows.pixels, [&](auto pixels, int32_t pixel) ETALON_INLINE {
-    int32_t channel = 0;
-    ForEachVector<8, 1>(windows.channels, [&](auto lanes) ETALON_INLINE {
-      ConvolveTile<T, decltype(pixels)::value>(windows, pixel, channel, lanes);
-      channel += 8;
-    });
-  });
+void Loops::ConvolveWindows(const Windows& windows) {
+  int32_t channel = 0;
+  for (; channel + 8 <= windows.channels; channel += 8)
+    ConvolveChannels<T>(windows, channel, Whole());
+  if (channel < windows.channels)
+    ConvolveChannels<T>(windows, channel, vctp16q(windows.channels - channel));
 }
 
 template <typename T>
@@ -63,9 +68,9 @@ void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
   ForEachVector<kLanes, 1>(windows.channels, [&](auto lanes) ETALON_INLINE {
     for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
       auto largest = Splat(bounds.min);
-      ForEachTap<T, T>(windows, pixel, channel,
-                       [&](const T* input, const T* /*weight*/)
-                           ETALON_INLINE { largest = AtLeast(largest, Load(input, lanes)); });
+      ForEachCell<T>(windows, pixel, channel, [&](const T* input) ETALON_INLINE {
+        largest = AtLeast(largest, Load(input, lanes));
+      });
       Store(At<T>(windows.results) + pixel * windows.results_stride + channel,
             AtMost(largest, Splat(bounds.max)), lanes);
     }

@@ -70,7 +70,8 @@ struct PortableLoops {
   // The right operand is in the lanes form, with a group of 1 and no padding.
   static void MultiplyFloat(const Product& product);
 
-  // From int32 sums, by ScaleRoundingTwice, where values and multipliers fit lanes.
+  // From int32 sums, by ScaleRoundingTwice, where values and multipliers fit lanes; see
+  // kSmallShift.
   template <typename T>
   static void RequantizeRows(const SumBlock& block, const RowScaling& scaling);
   template <typename T>

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "kernels/loops/portable/loops.h"
 
 namespace etalon {
@@ -52,10 +54,37 @@ void Multiply(const Product& product) {
   });
 }
 
+// One index serves all three lines, so that the loop fits the eight registers of an M0+.
+[[gnu::noinline]] std::pair<int32_t, int32_t> DotTwo(const int8_t* left, const int8_t* first,
+                                                     const int8_t* second, int32_t depth) {
+  int32_t a = 0;
+  int32_t b = 0;
+  do {
+    --depth;
+    // Otherwise the compiler trades the index for three pointers to step.
+    asm("" : "+r"(depth));
+    a += left[depth] * first[depth];
+    b += left[depth] * second[depth];
+  } while (depth != 0);
+  return {a, b};
+}
+
 }  // namespace
 
-void PortableLoops::MultiplyInt8(const Product& product) {
-  Multiply<int8_t, int8_t, int32_t, 2, 2>(product);
+void PortableLoops::MultiplyInt8(const Product& shared) {
+  const Product product = shared;
+  for (int32_t column = 0; column < product.columns; column += 2) {
+    const int32_t other = Min(column + 1, product.columns - 1);
+    const auto* const first = At<int8_t>(product.right, column * product.right_stride);
+    const auto* const second = At<int8_t>(product.right, other * product.right_stride);
+    for (int32_t row = 0; row < product.rows; ++row) {
+      const auto [a, b] =
+          DotTwo(At<int8_t>(product.left, row * product.left_stride), first, second, product.depth);
+      int32_t* const sums = At<int32_t>(product.sums) + row * product.sums_stride;
+      sums[column] = WrappingAdd(a, At<int32_t>(product.starts)[column]);
+      sums[other] = WrappingAdd(b, At<int32_t>(product.starts)[other]);
+    }
+  }
 }
 
 template <typename Right>

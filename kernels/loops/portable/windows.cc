@@ -27,9 +27,8 @@ void PortableLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
   for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
     for (int32_t channel = 0; channel < windows.channels; ++channel) {
       T largest = bounds.min;
-      ForEachTap<T, T>(windows, pixel, channel,
-                       [&](const T* input, const T* /*weight*/)
-                           ETALON_INLINE { largest = Max(largest, *input); });
+      ForEachCell<T>(windows, pixel, channel,
+                     [&](const T* input) ETALON_INLINE { largest = Max(largest, *input); });
       At<T>(windows.results)[pixel * windows.results_stride + channel] = Min(largest, bounds.max);
     }
   }

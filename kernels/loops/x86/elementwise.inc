@@ -27,11 +27,10 @@ HWY_NOINLINE void AddExactly(const QuantizedSum& sum, const T* a, const T* b, T*
   const Scaler scale(sum.multiplier);
   StoreScaled(Finisher<T>(sum.output), output, count, [&](int32_t i, auto lanes) {
     const I32 x = hn::ShiftLeft<kHeadroom - 1>(hn::Sub(Load32(a + i, lanes), a_zero_point));
-    const I32 y =
-        scale_b(hn::ShiftLeft<kHeadroom + 1>(hn::Sub(Load32(b + i, lanes), b_zero_point)));
+    const I32 y = scale_b(hn::ShiftLeft<kHeadroom>(hn::Sub(Load32(b + i, lanes), b_zero_point)));
     const I32 total = hn::Add(hn::IfNegativeThenNegOrUndefIfZero(a_sign, x),
                               hn::IfNegativeThenNegOrUndefIfZero(b_sign, y));
-    return scale(hn::Add(total, total));
+    return scale(total);
   });
 }
 

@@ -4,7 +4,7 @@ void Loops::RequantizeRows(const SumBlock& sum_block, const RowScaling& row_scal
   const RowScaling scaling = row_scaling;
   const Scaler scale(scaling.multiplier);
   const Finisher<T> finish(block.stage);
-  const I32 shift = hn::Set(kI32, scaling.pre_shift + 1);
+  const I32 shift = hn::Set(kI32, scaling.pre_shift);
   for (int32_t row = 0; row < block.rows; ++row) {
     const int32_t* sums = At<int32_t>(block.sums) + row * block.sums_stride;
     const I32 term = hn::Set(kI32, scaling.row_terms != nullptr ? scaling.row_terms[row] : 0);
@@ -50,8 +50,7 @@ template <typename T>
 void Loops::RequantizeColumns(const SumBlock& block, ColumnMultipliers multipliers) {
   MapColumns<int32_t, T>(block, multipliers, [](I32 mantissas, I32 shifts) {
     return [scale = Scaler(mantissas, shifts)](const int32_t* sums) {
-      const I32 sum = hn::LoadU(kI32, sums);
-      return scale(hn::Add(sum, sum));
+      return scale(hn::LoadU(kI32, sums));
     };
   });
 }

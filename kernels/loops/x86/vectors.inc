@@ -10,11 +10,13 @@ constexpr hn::ScalableTag<uint16_t> kU16;
 constexpr hn::ScalableTag<int32_t> kI32;
 constexpr hn::ScalableTag<uint32_t> kU32;
 constexpr hn::ScalableTag<int64_t> kI64;
+constexpr hn::ScalableTag<uint64_t> kU64;
 constexpr hn::ScalableTag<float> kF32;
 using I8 = hn::Vec<hn::ScalableTag<int8_t>>;
 using I16 = hn::Vec<hn::ScalableTag<int16_t>>;
 using I32 = hn::Vec<hn::ScalableTag<int32_t>>;
 using I64 = hn::Vec<hn::ScalableTag<int64_t>>;
+using U64 = hn::Vec<hn::ScalableTag<uint64_t>>;
 using F32 = hn::Vec<hn::ScalableTag<float>>;
 
 // Of 32 bits.
@@ -77,32 +79,33 @@ HWY_INLINE I32 Load32(const T* from, Lanes lanes) {
   return hn::PromoteTo(kI32, Load(hn::Rebind<T, decltype(kI32)>(), from, lanes));
 }
 
-// ScaleRoundingTwice, from twice the value. It forms
-//   (2·value·mantissa + 2^31 + (2^(shift − 1) << 32)) >> 32
+// ScaleRoundingTwice, for a shift of at least 1. It forms
+//   (value·mantissa + 2^30 + (2^(shift − 1) << 31)) >> 31
 // in 64-bit lanes, takes 1 from negative results, and shifts.
 class Scaler {
  public:
   Scaler(I32 mantissas, I32 shifts) : mantissas_(mantissas), shifts_(shifts) {
     const I32 low = hn::Set(kI32, INT32_MIN);
     const I32 high = hn::Shl(hn::Set(kI32, 1), hn::Sub(shifts, hn::Set(kI32, 1)));
-    even_addends_ = hn::BitCast(kI64, hn::InterleaveEven(kI32, low, high));
-    odd_addends_ = hn::BitCast(kI64, hn::InterleaveOdd(kI32, low, high));
+    even_addends_ = hn::ShiftRight<1>(hn::BitCast(kU64, hn::InterleaveEven(kI32, low, high)));
+    odd_addends_ = hn::ShiftRight<1>(hn::BitCast(kU64, hn::InterleaveOdd(kI32, low, high)));
   }
   explicit Scaler(Multiplier multiplier)
       : Scaler(hn::Set(kI32, multiplier.mantissa), hn::Set(kI32, multiplier.shift)) {}
 
-  HWY_INLINE I32 operator()(I32 doubled) const {
-    const I64 even = hn::Add(hn::MulEven(doubled, mantissas_), even_addends_);
-    const I64 odd = hn::Add(hn::MulOdd(doubled, mantissas_), odd_addends_);
-    const I32 high = hn::OddEven(hn::BitCast(kI32, odd), hn::DupOdd(hn::BitCast(kI32, even)));
-    return hn::Shr(hn::Add(high, hn::BroadcastSignBit(doubled)), shifts_);
+  HWY_INLINE I32 operator()(I32 value) const {
+    const U64 even = hn::BitCast(kU64, hn::MulEven(value, mantissas_)) + even_addends_;
+    const U64 odd = hn::BitCast(kU64, hn::MulOdd(value, mantissas_)) + odd_addends_;
+    const I32 high =
+        hn::OddEven(hn::BitCast(kI32, odd + odd), hn::BitCast(kI32, hn::ShiftRight<31>(even)));
+    return hn::Shr(hn::Add(high, hn::BroadcastSignBit(value)), shifts_);
   }
 
  private:
   I32 mantissas_;
   I32 shifts_;
-  I64 even_addends_;
-  I64 odd_addends_;
+  U64 even_addends_;
+  U64 odd_addends_;
 };
 
 // OutputStage::Finish. An int16 output has a zero point of 0.

@@ -52,9 +52,9 @@ void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
     constexpr hn::FixedTag<T, decltype(size)::value> kTag;
     for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
       auto largest = hn::Set(kTag, bounds.min);
-      ForEachTap<T, T>(windows, pixel, channel,
-                       [&](const T* input, const T* /*weight*/)
-                           ETALON_INLINE { largest = AtLeast(largest, Load(kTag, input, lanes)); });
+      ForEachCell<T>(windows, pixel, channel, [&](const T* input) ETALON_INLINE {
+        largest = AtLeast(largest, Load(kTag, input, lanes));
+      });
       Store(AtMost(largest, hn::Set(kTag, bounds.max)),
             At<T>(windows.results) + pixel * windows.results_stride + channel, lanes);
     }
