@@ -55,7 +55,7 @@ void GenerateSum(Draft& draft, const Operator& op, Value a, const Value& b, int3
              DrawOperands(draft, a, b),
              {static_cast<uint8_t>(op.options_type), {DrawActivation(choices), uint8_t{0}}},
              version};
-  if (a.is_quantized()) use.steps_from_real = SumBound(a, b);
+  if (a.is_quantized()) use.steps_from_real = SumBound(op, a, b);
   ApplyWithActivation(draft, use);
 }
 
@@ -139,11 +139,14 @@ std::pair<Dims, Dims> DrawBroadcastShapes(Choices& choices, int32_t most_rank,
   return {shapes[0], shapes[1]};
 }
 
-StepBound SumBound(const Value& a, const Value& b) {
-  // Each input is rounded to 2^-19 of the larger step, or 2^-14 for int16.
-  const double resolution =
-      std::ldexp(std::max(a.scale(), b.scale()), a.type == Type::kInt16 ? -14 : -19);
-  return [=](double scale) { return 1 + 2 * resolution / scale; };
+StepBound SumBound(const Operator& op, const Value& a, const Value& b) {
+  // Each input is rounded to 2^-19 of the larger step, or 2^-14 for int16. SUB's float32 multiplier
+  // adds up to 2^-24 of an input's range.
+  const bool is_int16 = a.type == Type::kInt16;
+  const double rounding = is_int16 ? 0x1p-14 : 0x1p-19;
+  const double multiplier = &op != &operators::kSub ? 0 : is_int16 ? 0x1p-8 : 0x1p-16;
+  const double error = (2 * rounding + multiplier) * std::max(a.scale(), b.scale());
+  return [=](double scale) { return 1 + error / scale; };
 }
 
 const Generator kAdd = {1500, GenerateAdd};

@@ -57,7 +57,7 @@ class GraphMaker {
                3};
     choices_.Shuffle(use.inputs);
     if (&op != &operators::kMul)
-      use.steps_from_real = SumBound(draft_[use.inputs[0]], draft_[use.inputs[1]]);
+      use.steps_from_real = SumBound(op, draft_[use.inputs[0]], draft_[use.inputs[1]]);
     return draft_.ApplyCalibrated(use, draft_[image].type);
   }
 

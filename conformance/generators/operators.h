@@ -23,7 +23,7 @@ inline StepBound WideSumBound(double sum_scale, double largest_sum) {
 }
 
 // Use::steps_from_real for the sum or difference of two quantized tensors.
-StepBound SumBound(const Value& a, const Value& b);
+StepBound SumBound(const Operator& op, const Value& a, const Value& b);
 
 inline Type DrawNetworkType(Choices& choices) {
   return choices.Pick({Type::kInt8, Type::kInt8, Type::kInt16, Type::kFloat32});

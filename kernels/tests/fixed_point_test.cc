@@ -33,10 +33,10 @@ TEST(ToMultiplier, FlushesTinyValuesToZero) {
   EXPECT_EQ(ToMultiplier(0).mantissa, 0);
 }
 
-TEST(ProductMultiplier, MultipliesInFloat32UnlikeChannelMultiplier) {
+TEST(Float32Product, MultipliesInFloat32UnlikeChannelMultiplier) {
   // The square is 1 + 2^-12 + 2^-26, whose last term a float cannot hold.
   constexpr float kScale = 1 + 0x1p-13F;
-  EXPECT_EQ(ProductMultiplier(kScale, kScale, 1).mantissa, kHalf + (1 << 18));
+  EXPECT_EQ(ToMultiplier(Float32Product(kScale, kScale)).mantissa, kHalf + (1 << 18));
   EXPECT_EQ(ChannelMultiplier(kScale, kScale, 1).mantissa, kHalf + (1 << 18) + (1 << 4));
 }
 
