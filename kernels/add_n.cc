@@ -36,8 +36,8 @@ void AddChunk(const AddNPlan& plan, Sequence<const void*> inputs, int32_t first,
     return Requantize(plan.target, plan.requantization, 1, count, {sums, 0, At(output, first), 0});
   }
   constexpr Activation kNone = Activation::kNone;
-  RowLoop* const add =
-      plan.is_float != 0 ? Loops::template Add<float> : Loops::template Add<int32_t>;
+  RowLoop* add = Loops::template Add<int32_t>;
+  if (plan.is_float != 0) add = Loops::template Add<float>;
   uint8_t* const total = At(output, 4 * first);
   for (int32_t input = 1; input < inputs.size(); ++input) {
     add(&kNone, input == 1 ? At(inputs[0], 4 * first) : total, At(inputs[input], 4 * first), total,

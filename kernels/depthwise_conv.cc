@@ -58,8 +58,11 @@ const int64_t* SumWidely(const DepthwiseConvPlan& plan, const Windows& windows, 
   for (size_t first = 0; first < windows.taps.size(); first += plan.block_taps) {
     Windows part = windows;
     part.taps = {&windows.taps[first], Min<size_t>(plan.block_taps, windows.taps.size() - first)};
-    (plan.element_bytes == 1 ? Loops::template ConvolveWindows<int8_t>
-                             : Loops::template ConvolveWindows<int16_t>)(part);
+    if (plan.element_bytes == 1) {
+      Loops::template ConvolveWindows<int8_t>(part);
+    } else {
+      Loops::template ConvolveWindows<int16_t>(part);
+    }
     for (int32_t at = 0; at < windows.pixels * stride; at += stride) {
       for (int32_t channel = 0; channel < windows.channels; ++channel)
         wide[at + channel] += narrow[at + channel];

@@ -50,8 +50,8 @@ void RunSoftmax(const SoftmaxPlan& plan, const void* input, void* output, const 
     using Loops = decltype(loops);
     if (plan.input_bytes != 1)
       return plan.input_bytes == 2 ? Loops::SoftmaxInt16 : Loops::SoftmaxFloats;
-    return plan.output_bytes == 1 ? Loops::template SoftmaxInt8<int8_t>
-                                  : Loops::template SoftmaxInt8<int16_t>;
+    if (plan.output_bytes == 1) return Loops::template SoftmaxInt8<int8_t>;
+    return Loops::template SoftmaxInt8<int16_t>;
   });
   const void* parameters = constants;
   if (plan.input_bytes == 2) parameters = &plan.multiplier;

@@ -151,9 +151,9 @@ BoundLoop ChooseLoop(const UnaryPlan& plan, const void* table) {
   if (is_sigmoid) return {Loops::InterpolateSigmoid, &plan.sigmoid};
   if (plan.fits_lanes == 0) return {EvaluateEach, &plan};
   if (plan.input == Type::kInt8) return {Loops::template Rescale<int8_t, int16_t>, &plan.rescaling};
-  return {plan.output == Type::kInt8 ? Loops::template Rescale<int16_t, int8_t>
-                                     : Loops::template Rescale<int16_t, int16_t>,
-          &plan.rescaling};
+  if (plan.output == Type::kInt8)
+    return {Loops::template Rescale<int16_t, int8_t>, &plan.rescaling};
+  return {Loops::template Rescale<int16_t, int16_t>, &plan.rescaling};
 }
 
 }  // namespace

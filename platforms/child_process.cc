@@ -72,7 +72,8 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
     dup2(input.reader.number(), 0);
     dup2(output.writer.number(), 1);
     dup2(errors.number(), 2);
-    dup2(file.number(), 3);
+    // If it is number 3 already, dup2 leaves it marked to close.
+    fcntl(dup2(file.number(), 3), F_SETFD, 0);
     execvp(arguments[0], arguments.data());
     const int cause = errno;
     _exit(write(failure.writer.number(), &cause, sizeof(cause)) < 0 ? 126 : 127);

@@ -95,7 +95,8 @@ bool ModelFile::CheckIndices(Message& message) const {
   size_t operands = 0;
   // `user` is an operator's index, or -1 for the graph.
   const auto check = [&](int32_t user, Span<const int32_t> tensors, int32_t least) {
-    if ((operands += tensors.size()) > kMaxOperands) {
+    operands += tensors.size();
+    if (operands > kMaxOperands) {
       return Refuse(message, "the model is over the limit of ", kMaxOperands, " operands");
     }
     for (const int32_t tensor : tensors) {
@@ -187,11 +188,12 @@ Span<const uint8_t> ModelFile::Data(int32_t tensor) const {
 void ModelFile::DescribeTensor(int32_t tensor, Message& message) const {
   // Converters join the names of all fused layers, and the cause must still fit after them.
   constexpr size_t kLongestName = 64;
-  const std::string_view name = Name(tensor);
+  std::string_view name = Name(tensor);
   message << "tensor " << tensor;
   if (name.empty()) return;
-  message << " '" << std::string_view(name.data(), Min(name.size(), kLongestName))
-          << (name.size() > kLongestName ? "...'" : "'");
+  const size_t excess = name.size() - Min(name.size(), kLongestName);
+  name.remove_suffix(excess);
+  message << " '" << name << (excess > 0 ? "...'" : "'");
 }
 
 void ModelFile::DescribeOperator(int32_t index, Message& message) const {

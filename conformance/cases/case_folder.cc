@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "absl/strings/str_replace.h"
 #include "conformance/cases/errors.h"
 #include "conformance/cases/npy.h"
 #include "conformance/cases/suite_file.h"
@@ -56,7 +57,9 @@ std::string SubjectOf(const std::string& model) {
 absl::Status ReadSettings(const fs::path& path, Case& result) {
   ETALON_ASSIGN(const std::string text, ReadFile(path));
   try {
-    const auto settings = nlohmann::json::parse(text);
+    // Python writes these, which JSON lacks, into fields that we ignore.
+    const auto settings = nlohmann::json::parse(
+        absl::StrReplaceAll(text, {{"NaN", "null"}, {"-Infinity", "null"}, {"Infinity", "null"}}));
     result.tolerance = settings.value("tolerance", 0.0);
     result.refuse = settings.value("refuse", false);
     result.subject = settings.value("subject", SubjectOf(result.model));

@@ -59,11 +59,11 @@ int32_t ApplyFilter(Draft& draft, Use use, const Dims& shape, int32_t channel_ax
   use.inputs.push_back(weights);
   double largest_sum =
       std::ldexp(ElementCount(shape) / std::max(channels, 1), 8 * ElementBytes(input.type) + 8);
+  double largest_bias = 0;
   if (!choices.OneIn(5)) {
     // TFLM takes only int64 for the int16 depthwise bias.
     const int32_t bias = DrawBias(draft, input, kind, channels, channel_axis == 0);
     use.inputs.push_back(bias);
-    double largest_bias = 0;
     for (const double value : draft[bias].Numbers())
       largest_bias = std::max(largest_bias, std::abs(value));
     largest_sum += largest_bias;
@@ -78,9 +78,12 @@ int32_t ApplyFilter(Draft& draft, Use use, const Dims& shape, int32_t channel_ax
   if (input.is_quantized()) {
     use.steps_from_real = [=](double scale) {
       double worst = 1;
-      for (const float weight_scale : kind.scales)
-        worst =
-            std::max(worst, WideSumBound(double{input.scale()} * weight_scale, largest_sum)(scale));
+      for (const float weight_scale : kind.scales) {
+        const double sum_scale = double{input.scale()} * weight_scale;
+        // The bias's own scale is that one rounded to a float.
+        worst = std::max(worst, WideSumBound(sum_scale, largest_sum)(scale) +
+                                    largest_bias * 0x1p-24 * sum_scale / scale);
+      }
       return worst;
     };
     draft.MaySpoil("weight_scale", [=](Draft& d) { d[weights].scales.back() = 0; });

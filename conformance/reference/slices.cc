@@ -120,8 +120,8 @@ void StridedSlice(const Call& call, Value& output) {
 void Concatenation(const Call& call, Value& output) {
   Require(call.options.Byte(1) == 0, "fused activation");
   const int32_t axis = Axis(call.options.Int(0), call[0].rank());
-  std::vector<Dims> parts;
-  for (size_t i = 0; i < call.inputs.size(); ++i) parts.push_back(call[i].shape);
+  std::vector<Dims> parts(call.inputs.size());
+  for (size_t i = 0; i < parts.size(); ++i) parts[i] = call[i].shape;
   Join(call, parts, axis, output);
 }
 

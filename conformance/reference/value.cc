@@ -102,8 +102,10 @@ void ForEachPosition(const Dims& shape, const std::function<void(int64_t, const 
   const int64_t count = ElementCount(shape);
   for (int64_t index = 0; index < count; ++index) {
     visit(index, position);
-    for (size_t axis = shape.size(); axis-- > 0 && ++position[axis] == shape[axis];)
+    for (size_t axis = shape.size(); axis-- > 0;) {
+      if (++position[axis] < shape[axis]) break;
       position[axis] = 0;
+    }
   }
 }
 

@@ -70,6 +70,13 @@ inline const T* At(const void* base, ptrdiff_t bytes = 0) {
   return reinterpret_cast<const T*>(static_cast<const uint8_t*>(base) + bytes);
 }
 
+// A 32-bit word filled with copies of `value` as a T.
+template <typename T>
+constexpr uint32_t EveryLane(uint32_t value) {
+  constexpr uint32_t kMask = UINT32_MAX >> (32 - 8 * sizeof(T));
+  return (value & kMask) * (UINT32_MAX / kMask);
+}
+
 // Two's complement arithmetic that wraps.
 template <typename T>
 constexpr T WrappingAdd(T a, std::common_type_t<T> b) {

@@ -77,10 +77,9 @@ template <int32_t kColumns, int32_t kBytes, int32_t kSourceStep, int32_t kSpare 
 
 template <typename T>
 void Spread(const Plane& plane, const uint8_t* source, uint8_t* target) {
-  constexpr Word kEveryLane = ~Word{0} / static_cast<T>(~T{0});
   const int32_t bytes = plane.columns * sizeof(T);
   for (int32_t row = 0; row < plane.rows; ++row) {
-    const Word word = LoadUnaligned<T>(source + plane.SourceOffset(row, 0)) * kEveryLane;
+    const Word word = EveryLane<T>(LoadUnaligned<T>(source + plane.SourceOffset(row, 0)));
     uint8_t* to = target + plane.TargetOffset(row, 0);
     StoreUnaligned(to + bytes - 4, word);
     Repeat(bytes / 4, [&] {

@@ -6,6 +6,8 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "kernels/core/numbers.h"
+
 namespace etalon::dsp {
 
 // Two 16-bit lanes, or four bytes.
@@ -80,7 +82,7 @@ inline WordPair WidenAndAdd(WordPair to, Word bytes) {
   return lanes;
 }
 
-inline Word BothLanes(int32_t value) { return (value & 0xFFFF) * 0x10001U; }
+inline Word BothLanes(int32_t value) { return EveryLane<int16_t>(value); }
 inline int32_t LowLane(Word word) { return static_cast<int16_t>(word); }
 inline int32_t HighLane(Word word) { return static_cast<int32_t>(word) >> 16; }
 

@@ -22,7 +22,7 @@ struct DspLoops : PortableLoops {
   template <typename T>
   static void ConvolveWindows(const Windows& windows);
   template <typename T>
-  static void MaxWindows(const Windows& windows, Bounds<T> bounds);
+  static void MaxWindows(Windows windows, Bounds<T> bounds);
 
   static void StageRows(const Lines& rows, int32_t zero_point, uint8_t* staged);
   static void MultiplyInt8(const Product& product);

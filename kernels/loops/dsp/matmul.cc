@@ -73,40 +73,51 @@ WordPair NextFour(const uint8_t*& address) {
 
 template <typename Right, int32_t kRows>
 [[gnu::noinline]] void MultiplyInt16Rows(const Product& product, int32_t row) {
-  for (int32_t column = 0; column < product.columns; ++column) {
+  const int32_t depth = product.depth;
+  const int32_t left_stride = product.left_stride;
+  const uint8_t* const first = product.left + row * left_stride;
+  const uint8_t* right = product.right;
+  const int32_t skip = product.right_stride - depth * sizeof(Right);
+  const int64_t* starts = At<int64_t>(product.starts);
+  int64_t* output = At<int64_t>(product.sums) + row * kSumsStride;
+  const int64_t* const end = output + product.columns;
+  do {
     int64_t sums[kRows];
-    const uint8_t* left[kRows];
+    const int64_t start = *starts++;
     ETALON_UNROLL
-    for (int32_t r = 0; r < kRows; ++r) {
-      sums[r] = At<int64_t>(product.starts)[column];
-      left[r] = product.left + (row + r) * product.left_stride;
-    }
-    const uint8_t* right = product.right + column * product.right_stride;
-    const auto multiply_four = [&] {
-      const WordPair weights = NextFour<Right>(right);
+    for (int64_t& sum : sums) sum = start;
+    const uint8_t* left = first;
+    // Rows after the first are reached by an offset, to save registers.
+    const auto multiply_pair = [&](Word weights) ETALON_INLINE {
       ETALON_UNROLL
-      for (int32_t r = 0; r < kRows; ++r) {
-        dsp::MultiplyAdd(sums[r], dsp::NextWord(left[r]), weights.first);
-        dsp::MultiplyAdd(sums[r], dsp::NextWord(left[r]), weights.second);
-      }
+      for (int32_t r = 1; r < kRows; ++r)
+        dsp::MultiplyAdd(sums[r], dsp::LoadWord(left, r * left_stride), weights);
+      dsp::MultiplyAdd(sums[0], dsp::NextWord(left), weights);
+    };
+    const auto multiply_four = [&]() ETALON_INLINE {
+      const WordPair weights = NextFour<Right>(right);
+      multiply_pair(weights.first);
+      multiply_pair(weights.second);
     };
     ETALON_ROLLED
-    for (int32_t passes = product.depth >> 3; passes > 0; --passes) {
-      multiply_four();
-      multiply_four();
-    }
-    ETALON_ROLLED
-    for (int32_t k = 0; k < (product.depth & 7); ++k) {
+    for (int32_t passes = depth >> 4; passes > 0; --passes) {
       ETALON_UNROLL
-      for (int32_t r = 0; r < kRows; ++r) {
-        sums[r] += At<int16_t>(left[r])[k] * At<Right>(right)[k];
+      for (int32_t i = 0; i < 4; ++i) multiply_four();
+    }
+    if ((depth & 15) != 0) {
+      ETALON_ROLLED
+      for (int32_t passes = depth >> 2 & 3; passes > 0; --passes) multiply_four();
+      ETALON_ROLLED
+      for (int32_t k = depth & 3; k > 0; --k, left += sizeof(int16_t), right += sizeof(Right)) {
+        ETALON_UNROLL
+        for (int32_t r = 0; r < kRows; ++r)
+          sums[r] += *At<int16_t>(left, r * left_stride) * *At<Right>(right);
       }
     }
+    right += skip;
     ETALON_UNROLL
-    for (int32_t r = 0; r < kRows; ++r) {
-      At<int64_t>(product.sums)[(row + r) * kSumsStride + column] = sums[r];
-    }
-  }
+    for (int32_t r = 0; r < kRows; ++r) output[r * kSumsStride] = sums[r];
+  } while (++output != end);
 }
 
 }  // namespace

@@ -3,12 +3,38 @@
 #include "kernels/loops/portable/scalar_quantized.h"
 
 namespace etalon {
+namespace {
+
+// For a word or more of signed elements.
+template <typename T>
+void ClampWords(Range range, uint8_t* next, int32_t bytes) {
+  const dsp::Word min = EveryLane<T>(range.min);
+  const dsp::Word max = EveryLane<T>(range.max);
+  const auto clamp = [=](uint8_t* at) ETALON_INLINE {
+    auto values = LoadUnaligned<dsp::Word>(at);
+    values = dsp::SelectWhereAtLeast<T>(values, min, values, min);
+    StoreUnaligned(at, dsp::SelectWhereAtLeast<T>(values, max, max, values));
+  };
+  clamp(next + bytes - 4);
+  Repeat(bytes / 4, [&]() ETALON_INLINE {
+    clamp(next);
+    next += 4;
+  });
+}
+
+}  // namespace
 
 template <typename T>
 void DspLoops::AddQuantized(const void* parameters, const void* a, const void* b, void* output,
                             int32_t count) {
-  scalar::AddQuantized<dsp::Core>(*At<QuantizedSum>(parameters), At<T>(a), At<T>(b), At<T>(output),
-                                  count);
+  QuantizedSum sum = *At<QuantizedSum>(parameters);
+  const Range range = sum.output.range;
+  // Clamping whole words afterwards is cheaper than clamping each element.
+  const bool clamps_later = std::is_signed_v<T> && count >= 16 && !scalar::IsFullRange<T>(range);
+  if (clamps_later)
+    sum.output.range = {std::numeric_limits<T>::min(), std::numeric_limits<T>::max()};
+  scalar::AddQuantized<dsp::Core>(sum, At<T>(a), At<T>(b), At<T>(output), count);
+  if (clamps_later) ClampWords<T>(range, At(output), count * sizeof(T));
 }
 
 template <typename T>

@@ -59,13 +59,11 @@ void DspLoops::ConvolveWindows(const Windows& windows) {
 }
 
 template <typename T>
-void DspLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
+void DspLoops::MaxWindows(Windows windows, Bounds<T> bounds) {
   constexpr int32_t kLanes = 4 / sizeof(T);
   if constexpr (kLanes > 1) {
-    const Windows windows = shared;
-    constexpr Word kLaneMask = (1U << 8 * sizeof(T)) - 1;
-    const Word min = (bounds.min & kLaneMask) * (~Word{0} / kLaneMask);
-    const Word max = (bounds.max & kLaneMask) * (~Word{0} / kLaneMask);
+    const Word min = EveryLane<T>(bounds.min);
+    const Word max = EveryLane<T>(bounds.max);
     for (int32_t pixel = 0; pixel < windows.pixels && windows.channels >= kLanes; ++pixel) {
       for (int32_t next = 0; next < windows.channels; next += kLanes) {
         const int32_t channel = Min(next, windows.channels - kLanes);
@@ -80,13 +78,13 @@ void DspLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
     }
     if (windows.channels >= kLanes) return;
   }
-  PortableLoops::MaxWindows(shared, bounds);
+  PortableLoops::MaxWindows(windows, bounds);
 }
 
 template void DspLoops::ConvolveWindows<int8_t>(const Windows&);
 template void DspLoops::ConvolveWindows<int16_t>(const Windows&);
-template void DspLoops::MaxWindows(const Windows&, Bounds<int8_t>);
-template void DspLoops::MaxWindows(const Windows&, Bounds<int16_t>);
-template void DspLoops::MaxWindows(const Windows&, Bounds<float>);
+template void DspLoops::MaxWindows(Windows, Bounds<int8_t>);
+template void DspLoops::MaxWindows(Windows, Bounds<int16_t>);
+template void DspLoops::MaxWindows(Windows, Bounds<float>);
 
 }  // namespace etalon

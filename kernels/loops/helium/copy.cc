@@ -158,11 +158,10 @@ void GatherNearbyItems(const Plane& shared, const uint8_t* source, uint8_t* targ
 
 template <typename T>
 void Spread(const Plane& shared, const uint8_t* source, uint8_t* target) {
-  constexpr uint32_t kEveryLane = ~uint32_t{0} / static_cast<T>(~T{0});
   const Plane plane = shared;
   for (int32_t row = 0; row < plane.rows; ++row) {
     const uint8x16_t value = vreinterpretq_u8_u32(
-        vdupq_n_u32(LoadUnaligned<T>(source + plane.SourceOffset(row, 0)) * kEveryLane));
+        vdupq_n_u32(EveryLane<T>(LoadUnaligned<T>(source + plane.SourceOffset(row, 0)))));
     uint8_t* to = target + plane.TargetOffset(row, 0);
     ForEachVector<16, 2>(plane.columns * sizeof(T), [&](auto lanes) {
       Store(to, value, lanes);

@@ -117,18 +117,25 @@ void MultiplyThreeRows(const Product& product, int32_t row) {
 }
 
 template <typename Right, int32_t kRows>
-[[gnu::noinline]] void MultiplyInt16Rows(const Product& shared, int32_t row) {
-  const Product product = shared;
-  for (int32_t column = 0; column < product.columns; ++column) {
+[[gnu::noinline]] void MultiplyInt16Rows(const Product& product, int32_t row) {
+  const uint32_t depth = product.depth;
+  const int32_t left_stride = product.left_stride;
+  const int32_t right_stride = product.right_stride;
+  const uint8_t* const first = product.left + row * left_stride;
+  const uint8_t* column = product.right;
+  const int64_t* starts = At<int64_t>(product.starts);
+  int64_t* output = At<int64_t>(product.sums) + row * kSumsStride;
+  const int64_t* const end = output + product.columns;
+  do {
     int64_t sums[kRows];
     const int16_t* left[kRows];
     ETALON_UNROLL
     for (int32_t r = 0; r < kRows; ++r) {
-      sums[r] = At<int64_t>(product.starts)[column];
-      left[r] = At<int16_t>(product.left, (row + r) * product.left_stride);
+      sums[r] = *starts;
+      left[r] = At<int16_t>(first, r * left_stride);
     }
-    const auto* right = At<Right>(product.right, column * product.right_stride);
-    ForEachVector<8, 2>(product.depth, [&](auto lanes) {
+    const auto* right = At<Right>(column);
+    const auto multiply = [&](auto lanes) ETALON_INLINE {
       const int16x8_t weights = Load16(right, lanes);
       right += 8;
       ETALON_UNROLL
@@ -136,12 +143,15 @@ template <typename Right, int32_t kRows>
         sums[r] = vmlaldavaq_s16(sums[r], Load16(left[r], lanes), weights);
         left[r] += 8;
       }
-    });
+    };
+    ETALON_ROLLED
+    for (uint32_t vectors = depth / 8; vectors > 0; --vectors) multiply(Whole());
+    if (depth % 8 != 0) multiply(vctp16q(depth % 8));
     ETALON_UNROLL
-    for (int32_t r = 0; r < kRows; ++r) {
-      At<int64_t>(product.sums)[(row + r) * kSumsStride + column] = sums[r];
-    }
-  }
+    for (int32_t r = 0; r < kRows; ++r) output[r * kSumsStride] = sums[r];
+    column += right_stride;
+    ++starts;
+  } while (++output != end);
 }
 
 template <int32_t kRows, int32_t kVectors, typename Lanes>

@@ -60,9 +60,13 @@ inline int32x4_t Load32(const uint8_t* from, Lanes lanes) {
   return vreinterpretq_s32_u32(LoadUnsigned32(from, lanes));
 }
 
-#define ETALON_HELIUM_STORE(T, Vector, store, suffix)                            \
-  inline void Store(T* to, Vector value, Whole) { store##_##suffix(to, value); } \
-  inline void Store(T* to, Vector value, Part lanes) { store##_p_##suffix(to, value, lanes); }
+#define ETALON_HELIUM_STORE(T, Vector, store, suffix)                     \
+  inline void Store(std::add_pointer_t<T> to, Vector value, Whole) {      \
+    store##_##suffix(to, value);                                          \
+  }                                                                       \
+  inline void Store(std::add_pointer_t<T> to, Vector value, Part lanes) { \
+    store##_p_##suffix(to, value, lanes);                                 \
+  }
 
 // Wider lanes are truncated.
 ETALON_HELIUM_STORE(int8_t, int8x16_t, vstrbq, s8)

@@ -61,9 +61,8 @@ void Loops::ConvolveWindows(const Windows& windows) {
 }
 
 template <typename T>
-void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
+void Loops::MaxWindows(Windows windows, Bounds<T> bounds) {
   constexpr int32_t kLanes = 16 / sizeof(T);
-  const Windows windows = shared;
   int32_t channel = 0;
   ForEachVector<kLanes, 1>(windows.channels, [&](auto lanes) ETALON_INLINE {
     for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
@@ -80,8 +79,8 @@ void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
 
 template void Loops::ConvolveWindows<int8_t>(const Windows&);
 template void Loops::ConvolveWindows<int16_t>(const Windows&);
-template void Loops::MaxWindows(const Windows&, Bounds<int8_t>);
-template void Loops::MaxWindows(const Windows&, Bounds<int16_t>);
-template void Loops::MaxWindows(const Windows&, Bounds<float>);
+template void Loops::MaxWindows(Windows, Bounds<int8_t>);
+template void Loops::MaxWindows(Windows, Bounds<int16_t>);
+template void Loops::MaxWindows(Windows, Bounds<float>);
 
 }  // namespace etalon::helium

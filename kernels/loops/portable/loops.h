@@ -48,7 +48,7 @@ struct PortableLoops {
   static void ConvolveWindows(const Windows& windows);
   // The results are each window's largest input, within `bounds`. It passes over a NaN.
   template <typename T>
-  static void MaxWindows(const Windows& windows, Bounds<T> bounds);
+  static void MaxWindows(Windows windows, Bounds<T> bounds);
 
   // sums[i] += Σ over lines of line[i]. Loops may touch sums up to a whole number of vectors.
   template <typename T>

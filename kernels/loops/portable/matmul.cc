@@ -71,8 +71,7 @@ void Multiply(const Product& product) {
 
 }  // namespace
 
-void PortableLoops::MultiplyInt8(const Product& shared) {
-  const Product product = shared;
+void PortableLoops::MultiplyInt8(const Product& product) {
   for (int32_t column = 0; column < product.columns; column += 2) {
     const int32_t other = Min(column + 1, product.columns - 1);
     const auto* const first = At<int8_t>(product.right, column * product.right_stride);

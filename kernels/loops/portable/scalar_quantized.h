@@ -147,7 +147,9 @@ template <typename Core>
                                                        ColumnMultipliers multipliers) {
   const auto requantize = [&](auto clamp) ETALON_INLINE {
     for (int32_t column = 0; column < block.columns; ++column) {
-      const Multiplier multiplier = multipliers[column];
+      Multiplier multiplier = multipliers[column];
+      // Knowing the sign saves a multiplication for each sum.
+      multiplier.mantissa &= INT32_MAX;
       const int64_t* sums = At<int64_t>(block.sums) + column;
       int16_t* output = At<int16_t>(block.output) + column;
       Repeat(block.rows, [&]() ETALON_INLINE {

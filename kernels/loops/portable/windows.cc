@@ -3,8 +3,7 @@
 namespace etalon {
 
 template <typename T>
-void PortableLoops::ConvolveWindows(const Windows& shared) {
-  const Windows windows = shared;
+void PortableLoops::ConvolveWindows(const Windows& windows) {
   for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
     int32_t* const results = At<int32_t>(windows.results) + pixel * windows.results_stride;
     ForEachTile<2, 1>(windows.channels, [&](auto size, int32_t channel) ETALON_INLINE {
@@ -22,8 +21,7 @@ void PortableLoops::ConvolveWindows(const Windows& shared) {
 }
 
 template <typename T>
-void PortableLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
-  const Windows windows = shared;
+void PortableLoops::MaxWindows(Windows windows, Bounds<T> bounds) {
   for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
     for (int32_t channel = 0; channel < windows.channels; ++channel) {
       T largest = bounds.min;
@@ -36,8 +34,8 @@ void PortableLoops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
 
 template void PortableLoops::ConvolveWindows<int8_t>(const Windows&);
 template void PortableLoops::ConvolveWindows<int16_t>(const Windows&);
-template void PortableLoops::MaxWindows(const Windows&, Bounds<int8_t>);
-template void PortableLoops::MaxWindows(const Windows&, Bounds<int16_t>);
-template void PortableLoops::MaxWindows(const Windows&, Bounds<float>);
+template void PortableLoops::MaxWindows(Windows, Bounds<int8_t>);
+template void PortableLoops::MaxWindows(Windows, Bounds<int16_t>);
+template void PortableLoops::MaxWindows(Windows, Bounds<float>);
 
 }  // namespace etalon

@@ -13,7 +13,7 @@ static UnaryLoop LookUp;
 template <typename T>
 static void ConvolveWindows(const Windows& windows);
 template <typename T>
-static void MaxWindows(const Windows& windows, Bounds<T> bounds);
+static void MaxWindows(Windows windows, Bounds<T> bounds);
 
 template <typename T>
 static void AccumulateLines(const Lines& lines, int32_t* sums);

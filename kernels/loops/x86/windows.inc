@@ -46,8 +46,7 @@ void Loops::ConvolveWindows(const Windows& windows) {
 }
 
 template <typename T>
-void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
-  const Windows windows = shared;
+void Loops::MaxWindows(Windows windows, Bounds<T> bounds) {
   const auto pool = [&](auto size, int32_t channel, auto lanes) {
     constexpr hn::FixedTag<T, decltype(size)::value> kTag;
     for (int32_t pixel = 0; pixel < windows.pixels; ++pixel) {
@@ -68,6 +67,6 @@ void Loops::MaxWindows(const Windows& shared, Bounds<T> bounds) {
 
 template void Loops::ConvolveWindows<int8_t>(const Windows&);
 template void Loops::ConvolveWindows<int16_t>(const Windows&);
-template void Loops::MaxWindows(const Windows&, Bounds<int8_t>);
-template void Loops::MaxWindows(const Windows&, Bounds<int16_t>);
-template void Loops::MaxWindows(const Windows&, Bounds<float>);
+template void Loops::MaxWindows(Windows, Bounds<int8_t>);
+template void Loops::MaxWindows(Windows, Bounds<int16_t>);
+template void Loops::MaxWindows(Windows, Bounds<float>);
