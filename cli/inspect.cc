@@ -65,7 +65,7 @@ std::string Layers(const PlannedModel& planned) {
 std::string Peak(const PlannedModel& planned) {
   const std::vector<PlannedModel::Layer>& layers = planned.layers();
   if (layers.empty()) return "";
-  // Views and in-place results share a block, which the latest of them names.
+  // Views and in-place results share a block, which the first of them names.
   std::map<std::pair<uint32_t, int32_t>, std::vector<int32_t>> blocks;
   std::vector<int64_t> changes(layers.size() + 2);
   for (const auto& [index, tensor] : planned.tensors()) {
@@ -89,10 +89,12 @@ std::string Peak(const PlannedModel& planned) {
   for (const auto& [place, sharers] : blocks) {
     const PlannedModel::Tensor& tensor = planned.tensors().at(sharers[0]);
     if (tensor.block.first_step > peak->index || tensor.block.last_step < peak->index) continue;
-    rows.push_back({"", absl::StrCat(tensor.block.bytes),
-                    "tensor " + absl::StrJoin(sharers, ", then "),
-                    KindText(tensor.info.type, ToDims(tensor.info.shape)),
-                    std::string(planned.file().Name(sharers[0]).substr(0, 60))});
+    rows.push_back(
+        {"", absl::StrCat(tensor.block.bytes),
+         absl::StrCat("tensor ", sharers[0],
+                      sharers.size() > 1 ? absl::StrCat(", reused by ", sharers.size() - 1) : ""),
+         KindText(tensor.info.type, ToDims(tensor.info.shape)),
+         std::string(planned.file().Name(sharers[0]).substr(0, 60))});
   }
   if (peak->scratch_bytes > 0) rows.push_back({"", absl::StrCat(peak->scratch_bytes), "scratch"});
   return absl::StrCat("peak: ", most, " bytes at layer ", peak->index, " (", peak->op->name, ")\n",

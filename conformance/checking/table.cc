@@ -11,7 +11,11 @@ std::string FormatTable(const std::vector<Row>& rows, const std::string& alignme
   std::vector<int> widths;
   for (const Row& row : rows) {
     widths.resize(std::max(widths.size(), row.size()));
-    for (size_t i = 0; i < row.size(); ++i) widths[i] = std::max<int>(widths[i], row[i].size());
+    for (size_t i = 0; i < row.size(); ++i) {
+      // One huge cell must not make every row huge.
+      constexpr size_t kWidest = 72;
+      widths[i] = std::max<int>(widths[i], std::min(row[i].size(), kWidest));
+    }
   }
   std::string text;
   for (const Row& row : rows) {

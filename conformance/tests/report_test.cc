@@ -1,6 +1,7 @@
 #include "conformance/checking/report.h"
 
 #include "conformance/cases/case_folder.h"
+#include "conformance/checking/table.h"
 #include "conformance/tests/test_files.h"
 #include "conformance/tests/test_models.h"
 #include "gmock/gmock.h"
@@ -66,6 +67,11 @@ TEST(Report, KeepsControlCharactersFromTheTerminal) {
 TEST(Report, QuotesTheRepeatCommandForTheShell) {
   EXPECT_EQ(RepeatCommand("it's $(x); y", "-my cases"),
             R"(etalon check './-my cases' --target portable --filter='it'\''s $(x); y')");
+}
+
+TEST(Table, DoesNotPadOtherRowsToAHugeCell) {
+  const std::string table = FormatTable({{std::string(100000, 'x'), "1"}, {"y", "2"}});
+  EXPECT_LT(table.size() - table.find('\n'), 100U);
 }
 
 TEST(Report, RepeatsANameWithWildcardsLiterally) {
