@@ -65,10 +65,10 @@ class StepTimer final : public StepRunner {
   Stopwatch& stopwatch_;
 };
 
-class Session {
+class Trial {
  public:
-  Session(const Request& request, const uint8_t* model, const uint8_t* inputs, uint8_t* arena,
-          Platform& platform)
+  Trial(const Request& request, const uint8_t* model, const uint8_t* inputs, uint8_t* arena,
+        Platform& platform)
       : request_(request),
         model_(model, request.model_bytes),
         inputs_(inputs),
@@ -174,7 +174,7 @@ class Session {
 
 void Serve(const Request& request, const uint8_t* model, const uint8_t* inputs, uint8_t* arena,
            Platform& platform) {
-  Session(request, model, inputs, arena, platform).Serve();
+  Trial(request, model, inputs, arena, platform).Serve();
 }
 
 }  // namespace etalon::harness

@@ -27,12 +27,6 @@ void Value::Allocate(const std::vector<int64_t>& new_shape) {
   Resize(Dims(new_shape.begin(), new_shape.end()));
 }
 
-std::vector<int64_t> Value::Centered() const {
-  std::vector<int64_t> values(size());
-  for (size_t i = 0; i < values.size(); ++i) values[i] = Integer(i) - zero_point;
-  return values;
-}
-
 std::vector<double> Value::Numbers() const {
   std::vector<double> values(size());
   for (size_t i = 0; i < values.size(); ++i) values[i] = Number(i);

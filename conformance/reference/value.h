@@ -35,8 +35,6 @@ struct Value : Array {
     Allocate(std::vector<int64_t>(new_shape.begin(), new_shape.end()));
   }
 
-  // Stored values less the zero point.
-  std::vector<int64_t> Centered() const;
   std::vector<double> Numbers() const;
 
   std::vector<float> scales = {};

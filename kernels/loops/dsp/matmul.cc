@@ -1,4 +1,4 @@
-// Staged int8 rows are int16 less the zero point, padded with zeros to a depth of 4n, and in the
+// Staged int8 rows are int16 less the zero point, padded to a depth of 4n, and in the
 // order in which Widen splits a word of the right operand. Tiles of four rows are interleaved, and
 // the rows left over follow one by one:
 //
