@@ -22,7 +22,7 @@ void PlanQuantized(const TensorInfo& a, const TensorInfo& b, const TensorInfo& o
         common * common /
         (double{output_scale} * (1 << 2 * DifferenceHeadroomBits(ElementBytes(a.type)))));
   } else {
-    product.multiplier = ChannelMultiplier(first.scale, second.scale, output_scale);
+    product.multiplier = ToMultiplier(double{first.scale} * second.scale / output_scale);
     bound = LargestDistance(a) * LargestDistance(b);
   }
   plan.is_wide = !ScalesInLanes(product.multiplier, bound);

@@ -98,6 +98,8 @@ Status PlanPool(const TensorInfo& input, const PoolOptions& options, TensorInfo&
   ETALON_TRY(CheckQuantized(input, Operand::Input(0)));
   ETALON_TRY(CheckRank(input, Operand::Input(0), 4, 4));
   ETALON_TRY(CheckActivation(options.activation));
+  if (options.kind > PoolOptions::kMax)
+    return {{}, "kind {} is unknown", static_cast<uint32_t>(options.kind)};
   plan = {};
   ETALON_TRY(PlanWindow(input, options.size, {options.padding, options.stride}, input.shape[3],
                         output, plan.window));

@@ -52,6 +52,8 @@ class Interpreter {
   LoadResult Load(Span<const uint8_t> model, Span<uint8_t> arena, Message message = {},
                   LoadObserver* observer = nullptr);
 
+  // Of the loaded model.
+  const ModelFile& file() const { return file_; }
   int32_t input_count() const { return loaded_ ? file_.inputs().size() : 0; }
   int32_t output_count() const { return loaded_ ? file_.outputs().size() : 0; }
 

@@ -22,6 +22,14 @@ struct TensorState {
   Kind kind = kUnseen;
 };
 
+// Float arithmetic differs between machines in its last bits, its NaNs and its subnormals, so
+// folding it would make their records differ too. An operator for every type only moves bits.
+bool IsSameEverywhere(const Operator& op, const TensorInfo& input, Type output) {
+  constexpr uint32_t kLeastNormal = 1U << 23;
+  return output != Type::kFloat32 || op.types == kEveryType ||
+         (input.quantization && BitCast<uint32_t>(input.quantization->scale) >= kLeastNormal);
+}
+
 // One pass over the graph. Records grow from the start of the memory, and the pass's own tables sit
 // at its end, where tensors will later be. When only measuring, it stores nothing but the constants
 // that later shapes may depend on.
@@ -220,7 +228,8 @@ class Pass {
     const int32_t operator_index = FindOperator(request_.operators, stored);
     const Operator& op = *request_.operators[operator_index];
     ETALON_TRY(CheckOperands(op, stored));
-    bool folds = true;
+    const TensorInfo stored_output = file_.Tensor(stored.outputs[0]);
+    bool folds = IsSameEverywhere(op, file_.Tensor(stored.inputs[0]), stored_output.type);
     for (const int32_t tensor : stored.inputs) {
       folds = folds && (tensor == kNoTensor || tensors_[tensor].kind == TensorState::kConstant);
     }
@@ -231,7 +240,7 @@ class Pass {
     Node node = {{static_cast<int32_t>(stored.inputs.size()), input},
                  stored.options,
                  folds ? Target::kPortable : request_.target,
-                 file_.Tensor(stored.outputs[0])};
+                 stored_output};
     ETALON_TRY(op.plan(node));
     TensorState& output = tensors_[stored.outputs[0]];
     output.shape = node.output.shape;

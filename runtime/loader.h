@@ -38,8 +38,8 @@ class LoadObserver {
 
   virtual void OnNode(int32_t index, const Operator& op, const Node& node, Fate fate) = 0;
   // For each tensor in use. `block` is null for a constant, whose `data` is given instead.
-  virtual void OnTensor(int32_t index, const TensorInfo& info, const Block* block,
-                        const void* data) = 0;
+  virtual void OnTensor(int32_t /*index*/, const TensorInfo& /*info*/, const Block* /*block*/,
+                        const void* /*data*/) {}
 
  protected:
   ~LoadObserver() = default;

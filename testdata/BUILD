@@ -18,3 +18,15 @@ filegroup(
         "reported/**",
     ]),
 )
+
+# A folder of inputs for each fuzzer.
+filegroup(
+    name = "corpus",
+    srcs = glob(["corpus/**"]),
+)
+
+# What fuzzing has found, as case folders.
+filegroup(
+    name = "regressions",
+    srcs = glob(["regressions/**"]),
+)

@@ -27,13 +27,16 @@ Wide DivideAwayFromZero(Wide value, int shift) {
   return value < 0 ? -DivideTiesUp(-value, shift) : DivideTiesUp(value, shift);
 }
 
-Scale::Scale(double real) {
-  mantissa_ = std::llround(std::ldexp(std::frexp(real, &exponent_), 31));
-  if (mantissa_ == int64_t{1} << 31) {
-    mantissa_ /= 2;
-    ++exponent_;
-  }
+Scale::Scale(double real) : Scale(ForWideSums(real)) {
   if (exponent_ < -31) mantissa_ = exponent_ = 0;
+}
+
+Scale Scale::ForWideSums(double real) {
+  int exponent = 0;
+  const int64_t mantissa = std::llround(std::ldexp(std::frexp(real, &exponent), 31));
+  if (exponent < -100) return {0, 0};
+  return mantissa == int64_t{1} << 31 ? Scale(mantissa / 2, exponent + 1)
+                                      : Scale(mantissa, exponent);
 }
 
 Wide Scale::RoundingTwice(Wide value) const {
@@ -88,6 +91,7 @@ void Writer::Wrapping(int64_t index, Wide value) const {
 }
 
 void AllowRoundings(Value& output, int64_t roundings, double magnitude) {
+  if (std::isnan(magnitude)) magnitude = INFINITY;
   output.error =
       std::max(output.error, static_cast<double>(roundings) * (magnitude * FLT_EPSILON + FLT_MIN));
 }

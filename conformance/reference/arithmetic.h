@@ -19,7 +19,9 @@ Wide DivideAwayFromZero(Wide value, int shift);
 // A real multiplier as mantissa × 2^(exponent − 31).
 class Scale {
  public:
+  // Below 2^−32 it is 0, unless it is for sums that may pass 32 bits.
   explicit Scale(double real);
+  static Scale ForWideSums(double real);
   Scale(int64_t mantissa, int exponent) : mantissa_(mantissa), exponent_(exponent) {}
 
   int64_t mantissa() const { return mantissa_; }

@@ -50,7 +50,7 @@ void BatchMatMul(const Call& call, Value& output) {
       AllowRoundings(output, depth + 1, magnitude);
       return write.Number(at, static_cast<double>(sum));
     }
-    const Scale scale(Product32(left.scale(), right.scale()) / output.scale());
+    const Scale scale = Scale::ForWideSums(Product32(left.scale(), right.scale()) / output.scale());
     const auto total = static_cast<int64_t>(sum);
     write.Quantized(
         at, left.type == Type::kInt16 ? scale.RoundingOnce(total) : scale.RoundingTwice(total));

@@ -35,9 +35,10 @@ class WeightedSum {
       AllowRoundings(output_, terms_ + 2, magnitude_ + std::abs(bias));
       write_.Number(at, static_cast<double>(sum_) + bias);
     } else {
-      const Wide total =
-          Wide{static_cast<int64_t>(sum_)} + (call_.Has(2) ? call_[2].Integer(channel) : 0);
-      const Scale scale(sum_scale() / output_.scale());
+      constexpr Wide kLargestBias = Wide{1} << 62;
+      const Wide bias = call_.Has(2) ? call_[2].Integer(channel) : 0;
+      const Wide total = static_cast<int64_t>(sum_) + std::clamp(bias, -kLargestBias, kLargestBias);
+      const Scale scale = Scale::ForWideSums(sum_scale() / output_.scale());
       write_.Quantized(at, rounds_twice_ ? scale.RoundingTwice(total) : scale.RoundingOnce(total));
     }
     sum_ = magnitude_ = terms_ = 0;

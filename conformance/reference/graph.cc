@@ -28,7 +28,8 @@ Value Dequantized(const Value& value) {
 
 class Graph {
  public:
-  explicit Graph(const ModelFile& file) : file_(file) {}
+  Graph(const ModelFile& file, int64_t most_elements)
+      : file_(file), most_elements_(most_elements) {}
 
   void Bind(const std::vector<Array>& inputs) {
     for (size_t i = 0; i < file_.inputs().size(); ++i) {
@@ -90,6 +91,7 @@ class Graph {
     const TensorInfo info = file_.Tensor(tensor);
     Value value = {
         {info.type, info.shape.rank > kMaxRank ? Dims(kMaxRank + 1) : ToDims(info.shape)}};
+    value.most_elements = most_elements_;
     if (const auto& quantization = info.quantization) {
       value.scales.assign(quantization->channel_scales.begin(), quantization->channel_scales.end());
       if (value.scales.empty()) value.scales = {quantization->scale};
@@ -100,6 +102,7 @@ class Graph {
   }
 
   const ModelFile& file_;
+  int64_t most_elements_;
   std::map<int32_t, Value> values_;
   bool mismatched_ = false;
 };
@@ -126,18 +129,22 @@ Value InRealNumbers(Function* function, const Call& call) {
   return output;
 }
 
-absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs) {
+absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs,
+                                  int64_t most_elements) {
   char text[512];
   Message message(text);
   ModelFile file;
   if (!file.Open(AsBytes(model), message)) return absl::InvalidArgumentError(text);
-  Graph graph(file);
+  Graph graph(file, most_elements);
   GraphRun run;
   int32_t running = -1;
   try {
     graph.Bind(inputs);
-    for (running = 0; running < file.operator_count(); ++running)
-      run.steps.push_back(graph.Run(running));
+    for (running = 0; running < file.operator_count(); ++running) {
+      const Value& output = graph.Run(running);
+      run.is_exact = run.is_exact && output.error == 0;
+      run.steps.push_back(output);
+    }
     running = -1;
     for (const int32_t tensor : file.outputs()) {
       RequireValidQuantization(graph.Get(tensor));
@@ -146,6 +153,8 @@ absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Ar
   } catch (const Refusal& refusal) {
     running < 0 ? void(message << "the graph") : file.DescribeOperator(running, message);
     return absl::InvalidArgumentError(absl::StrCat(text, ": ", refusal.what()));
+  } catch (const OverBudget&) {
+    return absl::ResourceExhaustedError("a tensor is over the budget");
   }
   if (graph.mismatched()) return absl::FailedPreconditionError("the inputs do not fit the model");
   return run;

@@ -20,10 +20,14 @@ struct GraphRun {
   std::vector<Array> outputs;
   // What each operator gave, in order.
   std::vector<Array> steps;
+  // Whether every correct implementation gives these very values.
+  bool is_exact = true;
 };
 
 // InvalidArgument is a refusal of the model. FailedPrecondition means that `inputs` do not fit it.
-absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs);
+// ResourceExhausted means that a tensor has over `most_elements`.
+absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs,
+                                  int64_t most_elements = INT64_MAX);
 
 }  // namespace etalon::reference
 

@@ -52,9 +52,10 @@ void AveragePool2D(const Call& call, Value& output) {
 }
 
 void MaxPool2D(const Call& call, Value& output) {
-  Pool(call, output, [](const std::vector<double>& values) {
+  Pool(call, output, [&](const std::vector<double>& values) {
     double largest = -INFINITY;
     for (const double value : values) largest = std::max(largest, value);
+    AllowFlushing(output, largest);
     return largest;
   });
 }

@@ -135,6 +135,8 @@ void Dequantize(const Call& call, Value& output) {
   RequireType(input, {Type::kInt8, Type::kUint8, Type::kInt16});
   RequireType(output, {Type::kFloat32});
   Require(input.is_quantized(), "not quantized");
+  // A subnormal scale may be flushed.
+  if (!std::isnormal(input.scale())) output.error = 0x1p16 * input.scale();
   output.Allocate(input.shape);
   for (int64_t i = 0, size = input.size(); i < size; ++i) {
     output.SetNumber(i, (input.Number(i) - input.zero_point) * input.scale());

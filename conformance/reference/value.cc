@@ -9,7 +9,8 @@ namespace etalon::reference {
 namespace {
 
 template <typename Sizes>
-void RequireWithinLimits(Type type, const Sizes& shape) {
+void RequireWithinLimits(const Value& value, const Sizes& shape) {
+  const Type type = value.type;
   Require(ElementBytes(type) != 0, "unsupported type");
   Require(shape.size() <= kMaxRank, "rank above the limit");
   Wide bytes = ElementBytes(type);
@@ -18,12 +19,13 @@ void RequireWithinLimits(Type type, const Sizes& shape) {
     bytes *= std::max<int64_t>(size, 1);
     Require(bytes <= kMaxTensorBytes, "tensor above the size limit");
   }
+  if (bytes / ElementBytes(type) > value.most_elements) throw OverBudget();
 }
 
 }  // namespace
 
 void Value::Allocate(const std::vector<int64_t>& new_shape) {
-  RequireWithinLimits(type, new_shape);
+  RequireWithinLimits(*this, new_shape);
   Resize(Dims(new_shape.begin(), new_shape.end()));
 }
 
@@ -33,7 +35,7 @@ std::vector<double> Value::Numbers() const {
   return values;
 }
 
-void RequireValidShape(const Value& value) { RequireWithinLimits(value.type, value.shape); }
+void RequireValidShape(const Value& value) { RequireWithinLimits(value, value.shape); }
 
 void RequireValidQuantization(const Value& value) {
   if (!value.is_quantized()) return;

@@ -19,6 +19,9 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A valid tensor that is larger than the caller has time for.
+struct OverBudget : std::exception {};
+
 inline void Require(bool condition, const char* otherwise) {
   if (!condition) throw Refusal(otherwise);
 }
@@ -45,6 +48,8 @@ struct Value : Array {
   bool is_real = false;
   // How far a correct float result may be from this one.
   double error = 0;
+  // Its budget, in which an empty axis counts as 1.
+  int64_t most_elements = INT64_MAX;
 };
 
 struct Call {

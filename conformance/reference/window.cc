@@ -28,14 +28,17 @@ void Window::ForEachTap(const Dims& output_position,
   const auto input_at = [&](int i, int64_t tap) {
     return output_position[i + 1] * axes_[i].stride - axes_[i].padding + tap * axes_[i].dilation;
   };
-  for (int64_t row = 0; row < axes_[0].taps && input_at(0, row) < input_[1]; ++row) {
-    const int64_t y = input_at(0, row);
-    for (int64_t column = 0; y >= 0 && column < axes_[1].taps && input_at(1, column) < input_[2];
-         ++column) {
-      const int64_t x = input_at(1, column);
-      if (x >= 0)
-        visit(row * axes_[1].taps + column,
-              (output_position[0] * int64_t{input_[1]} + y) * input_[2] + x);
+  const auto first_inside = [&](int i) {
+    return (std::max<int64_t>(-input_at(i, 0), 0) + axes_[i].dilation - 1) / axes_[i].dilation;
+  };
+  const auto is_inside = [&](int i, int64_t tap) {
+    return tap < axes_[i].taps && input_at(i, tap) < input_[i + 1];
+  };
+  for (int64_t row = first_inside(0); is_inside(0, row); ++row) {
+    for (int64_t column = first_inside(1); is_inside(1, column); ++column) {
+      visit(row * axes_[1].taps + column,
+            (output_position[0] * int64_t{input_[1]} + input_at(0, row)) * input_[2] +
+                input_at(1, column));
     }
   }
 }

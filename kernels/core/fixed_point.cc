@@ -2,7 +2,9 @@
 
 namespace etalon {
 
-Multiplier ToMultiplier(double real) {
+Multiplier ToMultiplier(double real) { return Flushed(ToFineMultiplier(real), 31); }
+
+Multiplier ToFineMultiplier(double real) {
   constexpr int kFractionBits = 52;
   constexpr uint64_t kLeadingOne = uint64_t{1} << kFractionBits;
   constexpr int kDroppedBits = kFractionBits + 1 - 31;
@@ -14,10 +16,9 @@ Multiplier ToMultiplier(double real) {
     mantissa /= 2;
     --shift;
   }
-  if (shift > 31) return {0, 30};
   // From here up, every value but 0 saturates every output.
   constexpr int32_t kLeastShift = -62;
-  return {static_cast<int32_t>(mantissa), Max(shift, kLeastShift)};
+  return Flushed({static_cast<int32_t>(mantissa), Max(shift, kLeastShift)}, 63);
 }
 
 namespace {
@@ -46,10 +47,14 @@ int64_t ScaleRoundingTwice(int64_t value, Multiplier multiplier) {
 }
 
 int64_t ScaleRoundingOnce(int64_t value, Multiplier multiplier) {
-  // With a shift of at most 46 and a mantissa of at least 2^14, this much already saturates.
-  constexpr int64_t kLimit = int64_t{1} << 47;
-  const int64_t product = Clamp(value, -kLimit, kLimit) * ShortMantissa(multiplier);
+  const int32_t mantissa = ShortMantissa(multiplier);
   const int32_t shift = 15 + multiplier.shift;
+  if (shift > 16) {
+    // In two parts, since value × mantissa may need 78 bits.
+    const int64_t high = (value >> 16) * mantissa + ((value & 0xFFFF) * mantissa >> 16);
+    return (high + (int64_t{1} << (shift - 17))) >> (shift - 16);
+  }
+  const int64_t product = Clamp<int64_t>(value, -kLaneLimit, kLaneLimit) * mantissa;
   if (shift < 0) return Clamp<int64_t>(product, -kLaneLimit, kLaneLimit) * 2;
   return (product + (int64_t{1} << shift >> 1)) >> shift;
 }

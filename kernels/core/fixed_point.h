@@ -17,16 +17,19 @@ struct Multiplier {
 
 // `real` is not negative. Below 2^−32 it becomes 0.
 Multiplier ToMultiplier(double real);
+// The same for sums of up to 64 bits, which a multiplier as small as 2^−64 can still bring into
+// view. TFLM drops those too, which is an erratum.
+Multiplier ToFineMultiplier(double real);
+
+// 0 if its shift is over `most_shift`.
+constexpr Multiplier Flushed(Multiplier multiplier, int32_t most_shift) {
+  return multiplier.shift > most_shift ? Multiplier{0, 30} : multiplier;
+}
 
 // For scales that TFLM combines in float32. These fall back on double where that would overflow or
 // lose precision.
 double Float32Ratio(float a, float b);
 double Float32Product(float a, float b);
-
-// input × weights ÷ output, all in double.
-inline Multiplier ChannelMultiplier(float input_scale, float weight_scale, float output_scale) {
-  return ToMultiplier(double{input_scale} * weight_scale / output_scale);
-}
 
 // value ÷ 2^shift, with ties away from zero.
 template <typename T>

@@ -40,6 +40,7 @@ class TypeSet {
     for (const Type type : types) bits_ |= 1U << static_cast<int>(type);
   }
 
+  constexpr bool operator==(TypeSet other) const { return bits_ == other.bits_; }
   constexpr bool Has(Type type) const {
     return static_cast<int>(type) < 32 && (bits_ >> static_cast<int>(type) & 1) != 0;
   }

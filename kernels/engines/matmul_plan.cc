@@ -79,7 +79,7 @@ void PlanArithmetic(const MatMulProblem& problem, MatMulPlan& plan) {
     const Multiplier single =
         problem.multiplies_scales_in_double
             ? scales[0]
-            : ToMultiplier(Float32Product(left.scale, right.scale) / output.scale);
+            : ToFineMultiplier(Float32Product(left.scale, right.scale) / output.scale);
     how.scaling = ScalingOf(problem.rounding, SuitsTunedLoop(problem.rounding, single, bound));
     how.multiplier = Rewrite(how.scaling, single);
   }

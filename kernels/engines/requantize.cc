@@ -8,6 +8,12 @@ namespace {
 // ScaleHighWord needs a total shift of at least 33, so a smaller one scales the mantissa up.
 int32_t MissingShift(Multiplier multiplier) { return Max(18 - multiplier.shift, 0); }
 
+bool SuitsDeadChannel(Multiplier multiplier, int64_t bound) {
+  if (multiplier.shift <= kSmallShift || bound > INT32_MAX) return false;
+  return multiplier.shift > 31 ||
+         (bound * multiplier.mantissa >> 31) + (1 << (multiplier.shift - 1)) < INT32_MAX;
+}
+
 }  // namespace
 
 void RequantizeWide(const Requantization& how, int32_t rows, int32_t columns,
@@ -57,12 +63,10 @@ ChannelScales ChannelScales::From(int32_t first) const {
 bool ChannelScales::SuitTunedLoop(Rounding rounding, int32_t channels, int64_t bound,
                                   const void* bias, int32_t bias_bytes) const {
   for (int32_t channel = 0; channel < channels; ++channel) {
-    const Multiplier multiplier = (*this)[channel];
     const int64_t offset = bias != nullptr ? IntegerAt(bias, bias_bytes, channel) : 0;
     const int64_t largest = bound + Max(offset, -offset);
-    const bool is_dead =
-        rounding == Rounding::kTwice && multiplier.shift > kSmallShift && largest <= INT32_MAX &&
-        (largest * multiplier.mantissa >> 31) + (1 << (multiplier.shift - 1)) < INT32_MAX;
+    const Multiplier multiplier = (*this)[channel];
+    const bool is_dead = rounding == Rounding::kTwice && SuitsDeadChannel(multiplier, largest);
     if (!is_dead && !SuitsTunedLoop(rounding, multiplier, largest)) return false;
   }
   return true;
@@ -78,7 +82,10 @@ void ChannelScales::Write(Scaling scaling, int32_t count, int32_t padded, int32_
 }
 
 Multiplier Rewrite(Scaling scaling, Multiplier multiplier) {
-  if (scaling != Scaling::kHighWord || multiplier.mantissa == 0) return multiplier;
+  // The tuned loops' sums have 32 and 48 bits, so a longer shift leaves nothing of them.
+  if (scaling == Scaling::kInLanes) return Flushed(multiplier, 31);
+  if (scaling != Scaling::kHighWord) return multiplier;
+  multiplier = Flushed(multiplier, 47);
   const int32_t missing = MissingShift(multiplier);
   return {ShortMantissa(multiplier) << missing, multiplier.shift + missing - 17};
 }

@@ -42,7 +42,8 @@ class ChannelScales {
   ChannelScales From(int32_t first) const;
 
   Multiplier operator[](int32_t channel) const {
-    return ChannelMultiplier(input_, scales_[is_per_channel() ? first_ + channel : 0], output_);
+    return ToFineMultiplier(double{input_} * scales_[is_per_channel() ? first_ + channel : 0] /
+                            output_);
   }
   // For sums of magnitude up to `bound`, plus each channel's bias unless `bias` is null.
   bool SuitTunedLoop(Rounding rounding, int32_t channels, int64_t bound, const void* bias,
@@ -58,8 +59,8 @@ class ChannelScales {
   int32_t first_ = 0;
 };
 
-// A bias of this size saturates every output, and cannot overflow with a sum added.
-constexpr int64_t kLargestBias = int64_t{1} << 60;
+// A bias saturates here, so that it cannot overflow with a sum added.
+constexpr int64_t kLargestBias = int64_t{1} << 62;
 
 // Element `index` of an array of signed integers that are `bytes` wide, within ±kLargestBias.
 inline int64_t IntegerAt(const void* data, int32_t bytes, int32_t index) {

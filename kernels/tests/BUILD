@@ -9,6 +9,7 @@ sanitized_test(
         "fixed_point_test.cc",
         "movement_test.cc",
         "planning.h",
+        "unknown_values_test.cc",
     ],
     deps = [
         "//kernels",

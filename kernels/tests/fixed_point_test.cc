@@ -33,11 +33,17 @@ TEST(ToMultiplier, FlushesTinyValuesToZero) {
   EXPECT_EQ(ToMultiplier(0).mantissa, 0);
 }
 
-TEST(Float32Product, MultipliesInFloat32UnlikeChannelMultiplier) {
+TEST(ToFineMultiplier, KeepsWhatA64BitSumCanBringIntoView) {
+  EXPECT_EQ(ScaleRoundingOnce(int64_t{3} << 50, ToFineMultiplier(0x1p-45)), 96);
+  EXPECT_EQ(ScaleRoundingOnce(-(int64_t{1} << 61), ToFineMultiplier(0x1p-61)), -1);
+  EXPECT_EQ(ToFineMultiplier(0x1p-65).mantissa, 0);
+}
+
+TEST(Float32Product, MultipliesInFloat32) {
   // The square is 1 + 2^-12 + 2^-26, whose last term a float cannot hold.
   constexpr float kScale = 1 + 0x1p-13F;
   EXPECT_EQ(ToMultiplier(Float32Product(kScale, kScale)).mantissa, kHalf + (1 << 18));
-  EXPECT_EQ(ChannelMultiplier(kScale, kScale, 1).mantissa, kHalf + (1 << 18) + (1 << 4));
+  EXPECT_EQ(ToMultiplier(double{kScale} * kScale).mantissa, kHalf + (1 << 18) + (1 << 4));
 }
 
 TEST(RoundingShift, RoundsTiesAwayFromZero) {

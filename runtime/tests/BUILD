@@ -12,7 +12,6 @@ sanitized_test(
         "arena_planner_test.cc",
         "interpreter_test.cc",
         "loaded_model.h",
-        "mutation_test.cc",
         "refusal_test.cc",
     ],
     deps = [

@@ -104,6 +104,17 @@ TEST(Interpreter, FoldsConstantsAtLoad) {
   EXPECT_EQ(log.nodes, Values{2});
 }
 
+// Its result differs between processors, and plans must not.
+TEST(Interpreter, LeavesFloatArithmeticOnConstantsForInvoke) {
+  GraphBuilder builder;
+  const int32_t constant = builder.Constant(Floats({2}, {1, 2}));
+  LoadedModel loaded(builder.Model({builder.Apply(kAdd, {constant, constant})}));
+  StepLog log;
+  ASSERT_TRUE(loaded.interpreter.Invoke({}, &log));
+  EXPECT_EQ(log.nodes, Values{0});
+  EXPECT_EQ(static_cast<const float*>(loaded.interpreter.output(0).data)[1], 4);
+}
+
 TEST(Interpreter, RunsAChainOfFiftyThousandOperators) {
   LoadedModel loaded(Chain(kAdd, 1, 50000, 2), 32 << 20);
   ASSERT_TRUE(loaded.result.ok()) << loaded.message;
