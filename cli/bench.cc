@@ -108,7 +108,7 @@ absl::StatusOr<int> Bench(const Arguments& arguments) {
       const Outcome outcome = (*executor)->Run(workload.model, workload.inputs, Mode::kMeasure);
       if (outcome.kind == Outcome::kRefused) return Error(workload.name, ": ", outcome.message);
       // The speed of a wrong answer is not worth reporting.
-      const bool unjudged = workload.expected.empty() && outcome.kind == Outcome::kRan;
+      const bool unjudged = !workload.is_judged() && outcome.kind == Outcome::kRan;
       const Verdict verdict = unjudged ? Verdict() : Judge(workload, outcome);
       if (verdict.kind == Verdict::kPassed) {
         results.Add(workload, target, outcome);

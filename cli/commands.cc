@@ -5,9 +5,12 @@
 
 namespace etalon::cli {
 
+std::chrono::milliseconds Seconds(double seconds) {
+  return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
+}
+
 ExecutorOptions OptionsOf(const Arguments& arguments) {
-  return {HarnessFirmware, std::chrono::ceil<std::chrono::milliseconds>(
-                               std::chrono::duration<double>(arguments.timeout_seconds))};
+  return {HarnessFirmware, Seconds(arguments.timeout_seconds)};
 }
 
 absl::StatusOr<NamedTarget> OneTarget(const Arguments& arguments) {

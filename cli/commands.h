@@ -20,6 +20,7 @@ struct Arguments {
   std::string filter;
   std::string format = "table";
   double timeout_seconds = 120;
+  double shrink_seconds = 60;
   bool dump_tensors = false;
 };
 
@@ -28,7 +29,9 @@ absl::StatusOr<int> Check(const Arguments& arguments);
 absl::StatusOr<int> Export(const Arguments& arguments);
 absl::StatusOr<int> Bench(const Arguments& arguments);
 absl::StatusOr<int> Inspect(const Arguments& arguments);
+absl::StatusOr<int> Shrink(const Arguments& arguments);
 
+std::chrono::milliseconds Seconds(double seconds);
 ExecutorOptions OptionsOf(const Arguments& arguments);
 absl::StatusOr<NamedTarget> OneTarget(const Arguments& arguments);
 

@@ -84,6 +84,22 @@ int Main(int argc, char** argv) {
   unpack->add_option("--output-dir", arguments.output_dir)->required();
   add_filter(unpack);
 
+  CLI::App* const shrink =
+      add("shrink", "Find the smallest case that fails like a generated one", Shrink);
+  shrink
+      ->add_option("case", arguments.model,
+                   "The name of a built-in case, a case folder, or a suite file")
+      ->required();
+  shrink->add_option("--output-dir", arguments.output_dir)->required();
+  shrink
+      ->add_option("--time", arguments.shrink_seconds,
+                   "Seconds after which to keep the smallest so far")
+      ->check(CLI::Range(0.0, 1e6))
+      ->capture_default_str();
+  add_target(shrink, "");
+  add_filter(shrink);
+  add_timeout(shrink);
+
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -47,47 +47,57 @@ Descriptor::~Descriptor() {
   if (number_ >= 0) close(number_);
 }
 
-absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
-    const std::vector<std::string>& command, absl::string_view attachment) {
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Fork(const std::function<int()>& main) {
   // A child that stops must not take us with it.
   std::signal(SIGPIPE, SIG_IGN);
-
-  std::vector<char*> arguments(command.size() + 1);
-  std::transform(command.begin(), command.end(), arguments.begin(),
-                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
   Pipe input;
   Pipe output;
-  Pipe failure;
   Descriptor errors(memfd_create("errors", MFD_CLOEXEC));
-  const Descriptor file(memfd_create("attachment", MFD_CLOEXEC));
-  const bool ready = write(file.number(), attachment.data(), attachment.size()) ==
-                     static_cast<ssize_t>(attachment.size());
-  const pid_t id = ready ? fork() : -1;
-  if (id < 0) {
-    return absl::UnavailableError(absl::StrCat("cannot start ", command[0], ": ", strerror(errno)));
-  }
+  const pid_t id = fork();
+  if (id < 0) return absl::UnavailableError(absl::StrCat("cannot fork: ", strerror(errno)));
   if (id == 0) {
     // A hung emulator would otherwise spin on after we are killed.
     prctl(PR_SET_PDEATHSIG, SIGKILL);
+    // Ctrl-C is for us to handle, and the child's own children end with it.
+    setpgid(0, 0);
     dup2(input.reader.number(), 0);
     dup2(output.writer.number(), 1);
     dup2(errors.number(), 2);
-    // If it is number 3 already, dup2 leaves it marked to close.
-    fcntl(dup2(file.number(), 3), F_SETFD, 0);
-    execvp(arguments[0], arguments.data());
-    const int cause = errno;
-    _exit(write(failure.writer.number(), &cause, sizeof(cause)) < 0 ? 126 : 127);
+    _exit(main());
   }
-
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   child->id_ = id;
   child->input_ = std::move(input.writer);
   child->output_ = std::move(output.reader);
   child->errors_ = std::move(errors);
   fcntl(child->input_.number(), F_SETFL, O_NONBLOCK);
+  return child;
+}
+
+absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
+    const std::vector<std::string>& command, absl::string_view attachment) {
+  const auto cannot_start = [&](int cause) {
+    return absl::StrCat("cannot start ", command[0], ": ", strerror(cause));
+  };
+  std::vector<char*> arguments(command.size() + 1);
+  std::transform(command.begin(), command.end(), arguments.begin(),
+                 [](const std::string& word) { return const_cast<char*>(word.c_str()); });
+  const Descriptor file(memfd_create("attachment", MFD_CLOEXEC));
+  if (write(file.number(), attachment.data(), attachment.size()) !=
+      static_cast<ssize_t>(attachment.size())) {
+    return absl::UnavailableError(cannot_start(errno));
+  }
+  Pipe failure;
+  auto child = Fork([&] {
+    // If it is number 3 already, dup2 leaves it marked to close.
+    fcntl(dup2(file.number(), 3), F_SETFD, 0);
+    execvp(arguments[0], arguments.data());
+    const int cause = errno;
+    return write(failure.writer.number(), &cause, sizeof(cause)) < 0 ? 126 : 127;
+  });
   failure.writer = Descriptor();
   if (int cause = 0; read(failure.reader.number(), &cause, sizeof(cause)) > 0) {
-    return absl::NotFoundError(absl::StrCat("cannot start ", command[0], ": ", strerror(cause)));
+    return absl::NotFoundError(cannot_start(cause));
   }
   return child;
 }
@@ -95,6 +105,7 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Start(
 ChildProcess::~ChildProcess() {
   if (id_ < 0) return;
   kill(id_, SIGKILL);
+  kill(-id_, SIGKILL);
   waitpid(id_, nullptr, 0);
 }
 
@@ -121,19 +132,17 @@ absl::StatusOr<std::string> ChildProcess::Read(size_t size, Deadline deadline) {
 
 absl::StatusOr<ChildProcess::Exit> ChildProcess::Finish(Deadline deadline) {
   input_ = Descriptor();
-  Exit exit;
   for (;;) {
     if (absl::Status status = Await(output_, POLLIN, deadline); !status.ok()) return status;
     char buffer[4096];
     const ssize_t count = read(output_.number(), buffer, sizeof(buffer));
     if (count <= 0) break;
-    exit.output.append(buffer, count);
+    last_output_.append(buffer, count);
   }
   int status = 0;
   waitpid(std::exchange(id_, -1), &status, 0);
-  exit.status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-  exit.errors = Errors();
-  return exit;
+  return Exit{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+              std::move(last_output_), Errors()};
 }
 
 absl::Status ChildProcess::Stopped() const {
@@ -142,7 +151,7 @@ absl::Status ChildProcess::Stopped() const {
 }
 
 std::string ChildProcess::Errors() const {
-  constexpr off_t kKeptBytes = 8192;
+  constexpr off_t kKeptBytes = 1 << 15;
   const off_t end = lseek(errors_.number(), 0, SEEK_END);
   std::string text(std::clamp<off_t>(end, 0, kKeptBytes), '\0');
   const ssize_t count =

@@ -5,6 +5,7 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
@@ -42,6 +43,9 @@ class ChildProcess {
   static absl::StatusOr<std::unique_ptr<ChildProcess>> Start(
       const std::vector<std::string>& command, absl::string_view attachment = {});
 
+  // Runs `main` in a copy of this process, which must have no other threads.
+  static absl::StatusOr<std::unique_ptr<ChildProcess>> Fork(const std::function<int()>& main);
+
   // Kills the child if it still runs.
   ~ChildProcess();
 
@@ -57,18 +61,22 @@ class ChildProcess {
   };
 
   // Closes the child's input and waits for it to end.
+  // After DeadlineExceeded, it may be called again.
   absl::StatusOr<Exit> Finish(Deadline deadline);
+
+  // The end of its standard error so far.
+  std::string Errors() const;
 
  private:
   ChildProcess() = default;
 
   absl::Status Stopped() const;
-  std::string Errors() const;
 
   pid_t id_ = -1;
   Descriptor input_;
   Descriptor output_;
   Descriptor errors_;
+  std::string last_output_;
 };
 
 }  // namespace etalon

@@ -26,8 +26,12 @@ program_test(
         "check",
         "--target=all",
         "testdata/cnn",
+        "testdata/regressions",
         "testdata/reported",
     ],
-    data = ["//testdata:outside_cases"],
+    data = [
+        "//testdata:outside_cases",
+        "//testdata:regressions",
+    ],
     program = "//cli:etalon",
 )

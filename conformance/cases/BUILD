@@ -30,12 +30,14 @@ cc_library(
         "case_folder.cc",
         "files.cc",
         "npy.cc",
+        "settings.cc",
         "suite_file.cc",
     ],
     hdrs = [
         "case_folder.h",
         "files.h",
         "npy.h",
+        "settings.h",
         "suite_file.h",
     ],
     deps = [

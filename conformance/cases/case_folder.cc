@@ -5,12 +5,10 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "absl/strings/str_replace.h"
 #include "conformance/cases/errors.h"
 #include "conformance/cases/npy.h"
+#include "conformance/cases/settings.h"
 #include "conformance/cases/suite_file.h"
-#include "nlohmann/json.hpp"
-#include "runtime/model_file.h"
 
 namespace etalon {
 namespace {
@@ -41,33 +39,6 @@ absl::StatusOr<std::vector<Array>> ReadArrays(const fs::path& folder, absl::stri
     ETALON_ASSIGN(arrays.emplace_back(), In(path.string(), ParseNpy(bytes)));
   }
   return arrays;
-}
-
-// The operator of a model that has one, and otherwise "models".
-std::string SubjectOf(const std::string& model) {
-  char name[64];
-  Message message(name);
-  Message unheard;
-  ModelFile file;
-  if (!file.Open(AsBytes(model), unheard) || file.operator_count() != 1) return "models";
-  file.Operator(0).WriteName(message);
-  return name;
-}
-
-absl::Status ReadSettings(const fs::path& path, Case& result) {
-  ETALON_ASSIGN(const std::string text, ReadFile(path));
-  try {
-    // Python writes these, which JSON lacks, into fields that we ignore.
-    const auto settings = nlohmann::json::parse(
-        absl::StrReplaceAll(text, {{"NaN", "null"}, {"-Infinity", "null"}, {"Infinity", "null"}}));
-    result.tolerance = settings.value("tolerance", 0.0);
-    result.refuse = settings.value("refuse", false);
-    result.subject = settings.value("subject", SubjectOf(result.model));
-  } catch (const nlohmann::json::exception& error) {
-    return Error(path.string(), ": ", error.what());
-  }
-  return result.tolerance >= 0 ? absl::OkStatus()
-                               : Error(path.string(), ": the tolerance is negative");
 }
 
 absl::Status FindCases(const fs::path& folder, int depth, std::vector<Case>& cases) {
@@ -103,10 +74,12 @@ absl::StatusOr<Case> ReadCaseFolder(const std::string& folder) {
   result.name = (fs::absolute(path) / "").lexically_normal().parent_path().filename();
   result.origin = folder;
   ETALON_ASSIGN(result.model, ReadFile(path / kModelName));
-  ETALON_TRY(ReadSettings(path / kSettingsName, result));
+  ETALON_ASSIGN(const std::string settings, ReadFile(path / kSettingsName));
+  ETALON_ASSIGN(result,
+                In((path / kSettingsName).string(), WithSettings(std::move(result), settings)));
   ETALON_ASSIGN(result.inputs, ReadArrays(path, "input"));
   ETALON_ASSIGN(result.expected, ReadArrays(path, "expected"));
-  if (result.expected.empty() && !result.refuse) return Error(folder, ": expected0.npy is missing");
+  if (!result.is_judged()) return Error(folder, ": expected0.npy is missing");
   return result;
 }
 
@@ -120,14 +93,7 @@ void AppendCaseFiles(const Case& source, std::vector<NamedBytes>& files) {
   for (size_t i = 0; i < source.expected.size(); ++i) {
     add(ArrayName("expected", i), ToNpy(source.expected[i]));
   }
-  nlohmann::json settings = {{"subject", source.subject}};
-  if (source.refuse) {
-    settings["refuse"] = true;
-  } else {
-    settings["oracle"] = "etalon";
-    settings["tolerance"] = source.tolerance;
-  }
-  add(kSettingsName, settings.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  add(kSettingsName, SettingsText(source));
 }
 
 absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path) {

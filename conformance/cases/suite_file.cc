@@ -78,6 +78,7 @@ absl::StatusOr<std::vector<Case>> ParseSuite(absl::string_view bytes) {
     next.name = reader.Copy<std::string>(entry->name());
     next.subject = reader.Copy<std::string>(entry->subject());
     next.model = reader.Copy<std::string>(entry->model());
+    next.choices = reader.Copy<std::string>(entry->choices());
     if (reader.overran()) return Error("the suite is damaged: its cases overlap");
     if (!IsPlainName(next.name)) {
       return Error("case ", cases.size() - 1, " needs a name of letters, digits, '_', '-' and '.'");
@@ -102,8 +103,10 @@ std::string ToSuite(const std::vector<Case>& cases) {
         const auto model = builder.CreateVector(AsBytes(next.model).data(), next.model.size());
         const auto inputs = Write(builder, next.inputs);
         const auto expected = Write(builder, next.expected);
+        const auto choices =
+            builder.CreateVector(AsBytes(next.choices).data(), next.choices.size());
         return stored::CreateCase(builder, name, subject, model, inputs, expected, next.tolerance,
-                                  next.refuse);
+                                  next.refuse, choices);
       });
   stored::FinishSuiteBuffer(builder, stored::CreateSuite(builder, list));
   return {reinterpret_cast<const char*>(builder.GetBufferPointer()), builder.GetSize()};

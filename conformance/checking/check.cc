@@ -22,8 +22,8 @@ class Progress {
     if (is_live_) std::fputs("\r\033[K", stream_);
   }
 
-  void Advance(const std::string& target, size_t count, bool target_is_done) {
-    done_ += count;
+  void Advance(const std::string& target, bool target_is_done) {
+    ++done_;
     if (is_live_ && (done_ % 64 == 0 || target_is_done)) {
       absl::FPrintF(stream_, "\r\033[K%d of %d checked (%s)", done_, total_, target);
     } else if (stream_ != nullptr && target_is_done) {
@@ -74,7 +74,7 @@ class Checker {
     target.tally.Add(verdict);
     target.verdicts[index] = std::move(verdict);
     const size_t judged = target.tally.passed + target.tally.failed + target.tally.skipped;
-    progress_.Advance(target.target, 1, judged == target.verdicts.size());
+    progress_.Advance(target.target, judged == target.verdicts.size());
   }
 
   CheckResult& result_;

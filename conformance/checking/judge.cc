@@ -87,4 +87,11 @@ Verdict Judge(const Case& expected, const Outcome& outcome) {
   return {};
 }
 
+std::string FailureOn(Executor& executor, const Case& expected) {
+  const Outcome outcome = executor.Run(expected.model, expected.inputs, Mode::kScrutinize);
+  if (!expected.is_judged() && outcome.kind != Outcome::kBroke) return "";
+  const Verdict verdict = Judge(expected, outcome);
+  return verdict.kind == Verdict::kFailed ? verdict.reason : "";
+}
+
 }  // namespace etalon

@@ -12,14 +12,6 @@
 #include "nlohmann/json.hpp"
 
 namespace etalon {
-namespace {
-
-std::string ShellWord(const std::string& word) {
-  const bool plain = std::all_of(word.begin(), word.end(), [](char c) {
-    return absl::ascii_isalnum(c) || absl::StrContains("_-./", c);
-  });
-  return plain ? word : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
-}
 
 std::string RepeatCommand(const Case& failed, const std::string& target) {
   const std::string origin =
@@ -29,6 +21,8 @@ std::string RepeatCommand(const Case& failed, const std::string& target) {
   return absl::StrCat("etalon check ", origin.empty() ? "" : ShellWord(origin) + " ", "--target ",
                       target, " --filter=", ShellWord(literal));
 }
+
+namespace {
 
 // For XML and HTML. Bytes that are not UTF-8 would make the whole document invalid.
 std::string Markup(const std::string& text) {

@@ -8,6 +8,8 @@
 
 namespace etalon {
 
+std::string RepeatCommand(const Case& failed, const std::string& target);
+
 // An operator × target table, the first failures, and a closing count.
 std::string TableReport(const CheckResult& result);
 std::string JsonReport(const CheckResult& result);

@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_replace.h"
 
 namespace etalon {
 
@@ -32,6 +35,13 @@ std::string FormatTable(const std::vector<Row>& rows, const std::string& alignme
 std::string Printable(std::string text) {
   std::replace_if(text.begin(), text.end(), absl::ascii_iscntrl, '?');
   return text;
+}
+
+std::string ShellWord(const std::string& word) {
+  const bool plain = std::all_of(word.begin(), word.end(), [](char c) {
+    return absl::ascii_isalnum(c) || absl::StrContains("_-./", c);
+  });
+  return plain ? word : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
 }
 
 }  // namespace etalon

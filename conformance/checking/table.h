@@ -14,6 +14,9 @@ std::string FormatTable(const std::vector<Row>& rows, const std::string& alignme
 // With control characters replaced, so that names from files cannot drive a terminal.
 std::string Printable(std::string text);
 
+// Quoted if a shell would read it as anything but one word.
+std::string ShellWord(const std::string& word);
+
 }  // namespace etalon
 
 #endif  // CONFORMANCE_CHECKING_TABLE_H_

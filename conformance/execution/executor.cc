@@ -68,6 +68,7 @@ absl::StatusOr<std::unique_ptr<Executor>> MakeExecutor(const NamedTarget& target
     case NamedTarget::kReference:
       return std::make_unique<ReferenceExecutor>();
     case NamedTarget::kHost:
+      if (!RunsNatively(target.target)) return Error("this processor lacks its instructions");
       return MakeHostExecutor(target.target);
     default:
       return MakeDeviceExecutor(target, options);

@@ -48,6 +48,8 @@ class Executor {
 struct NamedTarget {
   enum Kind { kReference, kHost, kDevice };
 
+  bool runs_in_process() const { return kind == kReference || kind == kHost; }
+
   std::string name;
   Kind kind;
   Target target;

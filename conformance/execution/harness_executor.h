@@ -31,7 +31,8 @@ class HarnessExecutor : public Executor {
   Target target_;
 };
 
-absl::StatusOr<std::unique_ptr<Executor>> MakeHostExecutor(Target target);
+// For any target: plans for another processor run on portable code.
+std::unique_ptr<Executor> MakeHostExecutor(Target target);
 absl::StatusOr<std::unique_ptr<Executor>> MakeDeviceExecutor(const NamedTarget& target,
                                                              const ExecutorOptions& options);
 

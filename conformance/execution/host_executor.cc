@@ -1,6 +1,5 @@
 // Runs the harness in this process. Fenced buffers are exact heap blocks, so that ASan is the
 // fence.
-#include "conformance/cases/errors.h"
 #include "conformance/execution/harness_executor.h"
 #include "conformance/execution/planned_model.h"
 #include "kernels/core/numbers.h"
@@ -50,8 +49,7 @@ class HostExecutor final : public HarnessExecutor, private harness::Platform {
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Executor>> MakeHostExecutor(Target target) {
-  if (!RunsNatively(target)) return Error("this processor lacks its instructions");
+std::unique_ptr<Executor> MakeHostExecutor(Target target) {
   return std::make_unique<HostExecutor>(target);
 }
 

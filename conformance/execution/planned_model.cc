@@ -39,8 +39,6 @@ absl::StatusOr<std::unique_ptr<PlannedModel>> PlannedModel::Load(const std::stri
     size = result.is_exact ? result.arena_bytes : 2 * size_t{result.arena_bytes};
   }
   if (!result.ok()) return Error(text);
-  Message unheard;
-  planned->file_.Open(AsBytes(model), unheard);
   return planned;
 }
 
@@ -57,7 +55,7 @@ void PlannedModel::OnTensor(int32_t index, const TensorInfo& info, const Block* 
 std::string PlannedModel::InputName(int32_t index) const {
   char text[256];
   Message message(text);
-  file_.DescribeTensor(file_.inputs()[index], message << "input " << index << " (");
+  file().DescribeTensor(file().inputs()[index], message << "input " << index << " (");
   return absl::StrCat(text, ")");
 }
 
@@ -71,8 +69,8 @@ absl::Status PlannedModel::CheckInput(int32_t index, const Array& input) const {
 }
 
 absl::Status PlannedModel::CheckInputCount(size_t count) const {
-  if (count == file_.inputs().size()) return absl::OkStatus();
-  return Error("the model takes ", file_.inputs().size(), " inputs, but got ", count);
+  if (count == file().inputs().size()) return absl::OkStatus();
+  return Error("the model takes ", file().inputs().size(), " inputs, but got ", count);
 }
 
 }  // namespace etalon

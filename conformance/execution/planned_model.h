@@ -16,7 +16,8 @@ namespace etalon {
 // Heap memory on a cache line.
 class AlignedBytes {
  public:
-  explicit AlignedBytes(size_t size = 0);
+  AlignedBytes() = default;
+  explicit AlignedBytes(size_t size);
 
   uint8_t* data() const { return data_.get(); }
   size_t size() const { return size_; }
@@ -27,7 +28,7 @@ class AlignedBytes {
   };
 
   std::unique_ptr<uint8_t, Free> data_;
-  size_t size_;
+  size_t size_ = 0;
 };
 
 // A model loaded on the host for any target, with all that the loader decided.
@@ -53,7 +54,7 @@ class PlannedModel final : private LoadObserver {
   static absl::StatusOr<std::unique_ptr<PlannedModel>> Load(const std::string& model,
                                                             Target target);
 
-  const ModelFile& file() const { return file_; }
+  const ModelFile& file() const { return interpreter_.file(); }
   const Interpreter& interpreter() const { return interpreter_; }
   uint32_t arena_bytes() const { return result_.arena_bytes; }
   Span<const uint8_t> records() const { return {arena_.data(), result_.record_bytes}; }
@@ -73,7 +74,6 @@ class PlannedModel final : private LoadObserver {
   void OnTensor(int32_t index, const TensorInfo& info, const Block* block,
                 const void* data) override;
 
-  ModelFile file_;
   Interpreter interpreter_;
   AlignedBytes arena_;
   LoadResult result_;

@@ -56,11 +56,7 @@ void Generate(Draft& draft) {
   const int32_t right = draft.Drawn(DrawKind(choices, type), right_shape,
                                     constant == 1 ? Role::kConstant : Role::kInput, sizes.data);
   Use use = {operators::kBatchMatMul, {left, right}, {101, {uint8_t{adj_x}, uint8_t{adj_y}}}};
-  use.version = type == Type::kInt8 ? 2 : type == Type::kInt16 ? 3 : 1;
-  if (type == Type::kInt16) {
-    use.steps_from_real = WideSumBound(double{draft[left].scale()} * draft[right].scale(),
-                                       std::ldexp(sizes.depth, 30));
-  }
+  if (type == Type::kInt16) use.steps_from_real = [](double) { return kWideSumSteps; };
   draft.ApplyCalibrated(use, type);
 
   draft.MaySpoil("depths_differ", [=](Draft& d) { ++d[right].shape.end()[adj_y ? -1 : -2]; });
@@ -81,6 +77,6 @@ void Generate(Draft& draft) {
 
 }  // namespace
 
-const Generator kBatchMatMul = {1500, Generate};
+const Generator kBatchMatMul = {1500, Generate, VersionByType<2, 3>};
 
 }  // namespace etalon::generators

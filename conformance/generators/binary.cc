@@ -47,14 +47,13 @@ void ApplyWithActivation(Draft& draft, const Use& use) {
   draft.MaySpoil("foreign_options", [](Draft& d) { d.last_operator().options.type = 9; });
 }
 
-void GenerateSum(Draft& draft, const Operator& op, Value a, const Value& b, int32_t version) {
+void GenerateSum(Draft& draft, const Operator& op, Value a, const Value& b) {
   Choices& choices = draft.choices;
   if (a.is_quantized() && a.type == Type::kInt16 && choices.OneIn(10))
     a.zero_point = choices.Between(INT16_MIN, INT16_MAX);
   Use use = {op,
              DrawOperands(draft, a, b),
-             {static_cast<uint8_t>(op.options_type), {DrawActivation(choices), uint8_t{0}}},
-             version};
+             {static_cast<uint8_t>(op.options_type), {DrawActivation(choices), uint8_t{0}}}};
   if (a.is_quantized()) use.steps_from_real = SumBound(op, a, b);
   ApplyWithActivation(draft, use);
 }
@@ -66,10 +65,7 @@ void GenerateAdd(Draft& draft) {
                     Type::kFloat32, Type::kFloat32, Type::kUint8, Type::kInt32, Type::kInt64});
   const auto [a, b] =
       choices.OneIn(8) ? std::pair(Kind(type), Kind(type)) : DrawKinds(choices, type);
-  GenerateSum(draft, operators::kAdd, a, b,
-              type == Type::kInt16 && !a.is_quantized()
-                  ? 5
-                  : VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}, {Type::kInt64, 4}}));
+  GenerateSum(draft, operators::kAdd, a, b);
 }
 
 Type DrawArithmeticType(Choices& choices, Type widest) {
@@ -79,27 +75,26 @@ Type DrawArithmeticType(Choices& choices, Type widest) {
 void GenerateSub(Draft& draft) {
   const Type type = DrawArithmeticType(draft.choices, Type::kInt64);
   const auto [a, b] = DrawKinds(draft.choices, type);
-  GenerateSum(draft, operators::kSub, a, b,
-              VersionFor(type, {{Type::kInt8, 3}, {Type::kInt16, 5}, {Type::kInt64, 4}}));
+  GenerateSum(draft, operators::kSub, a, b);
 }
 
 void GenerateMul(Draft& draft) {
   const Type type = DrawArithmeticType(draft.choices, Type::kInt64);
-  const auto [a, b] = DrawKinds(draft.choices, type);
-  ApplyWithActivation(draft,
-                      {operators::kMul,
-                       DrawOperands(draft, a, b, Data::kNormalFloats),
-                       {21, {DrawActivation(draft.choices)}},
-                       VersionFor(type, {{Type::kInt8, 3}, {Type::kInt16, 4}, {Type::kInt64, 5}})});
+  auto [a, b] = DrawKinds(draft.choices, type);
+  // Their product is so near a power of two that rounding it to 31 bits carries.
+  if (a.is_quantized() && draft.choices.OneIn(10)) {
+    a.scales = {std::ldexp(1 + 0x1p-23F, std::ilogb(a.scale()))};
+    b.scales = {std::ldexp(1 - 0x1p-23F, std::ilogb(b.scale()))};
+  }
+  ApplyWithActivation(draft, {operators::kMul,
+                              DrawOperands(draft, a, b, Data::kNormalFloats),
+                              {21, {DrawActivation(draft.choices)}}});
 }
 
 void GenerateSquaredDifference(Draft& draft) {
   const Type type = DrawArithmeticType(draft.choices, Type::kInt32);
   const auto [a, b] = DrawKinds(draft.choices, type);
-  Use use = {operators::kSquaredDifference,
-             DrawOperands(draft, a, b, Data::kNormalFloats),
-             {76},
-             type == Type::kInt8 ? 2 : 1};
+  Use use = {operators::kSquaredDifference, DrawOperands(draft, a, b, Data::kNormalFloats), {76}};
   if (a.is_quantized()) {
     // The difference is off by up to 1.25 of its units, and spans 2^15 of them.
     const double unit = std::ldexp(std::max(a.scale(), b.scale()), type == Type::kInt16 ? 1 : -6);
@@ -120,6 +115,27 @@ void GenerateAddPowerOfTwo(Draft& draft) {
   draft.MaySpoil("odd_scale", [=](Draft& d) { d[inputs[0]].scales[0] *= 0.75F; });
   draft.MaySpoil("output_scale", [=](Draft& d) { d[output].scales[0] *= 2; });
   draft.MaySpoil("zero_point", [=](Draft& d) { d[inputs[1]].zero_point = 1; });
+}
+
+int32_t AddVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{output.type == Type::kInt16 && !output.is_quantized(), 5},
+                       {output.type == Type::kInt64, 4},
+                       {true, VersionByType<2, 3>(call, output)}});
+}
+
+int32_t SubVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{output.type == Type::kInt16, 5},
+                       {output.type == Type::kInt64, 4},
+                       {call[0].shape != call[1].shape && output.rank() > 4, 3},
+                       {output.type == Type::kInt8, 2}});
+}
+
+int32_t MulVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion(
+      {{output.type == Type::kInt64, 5},
+       {output.type == Type::kInt16, 4},
+       {output.is_quantized() && call[0].scale() * call[1].scale() / output.scale() >= 1, 3},
+       {output.type == Type::kInt8, 2}});
 }
 
 }  // namespace
@@ -149,10 +165,10 @@ StepBound SumBound(const Operator& op, const Value& a, const Value& b) {
   return [=](double scale) { return 1 + error / scale; };
 }
 
-const Generator kAdd = {1500, GenerateAdd};
-const Generator kMul = {400, GenerateMul};
-const Generator kSquaredDifference = {250, GenerateSquaredDifference};
-const Generator kSub = {400, GenerateSub};
+const Generator kAdd = {1500, GenerateAdd, AddVersion};
+const Generator kMul = {400, GenerateMul, MulVersion};
+const Generator kSquaredDifference = {250, GenerateSquaredDifference, VersionByType<2, 1>};
+const Generator kSub = {400, GenerateSub, SubVersion};
 const Generator kAddPowerOfTwo = {150, GenerateAddPowerOfTwo};
 
 }  // namespace etalon::generators

@@ -5,8 +5,31 @@
 
 namespace etalon::generators {
 
+std::string Script(std::initializer_list<uint32_t> choices) {
+  return {At<char>(choices.begin()), choices.size() * sizeof(uint32_t)};
+}
+
+int32_t Choices::Below(int64_t count) {
+  uint64_t bits = 0;
+  if (replayed_ < script_.size()) {
+    replayed_ += script_.copy(At<char>(&bits), sizeof(uint32_t), replayed_);
+  } else if (random_) {
+    bits = random_->Next();
+  }
+  const auto choice = static_cast<uint32_t>(bits % count);
+  made_ += Script({choice});
+  return static_cast<int32_t>(choice);
+}
+
 int32_t Choices::Size(int32_t most) {
-  most = std::max(most, 1);
+  const size_t start = made_.size();
+  const int32_t size = DrawSize(std::max(most, 1));
+  // Recorded as a uniform draw, so that a lower choice is always a smaller size.
+  made_.replace(start, made_.npos, Script({2, static_cast<uint32_t>(size - 1)}));
+  return size;
+}
+
+int32_t Choices::DrawSize(int32_t most) {
   switch (Below(4)) {
     case 0:
       return Between(1, std::min(most, 5));

@@ -5,10 +5,13 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "conformance/cases/array.h"
+#include "kernels/core/numbers.h"
 
 namespace etalon::generators {
 
@@ -34,9 +37,18 @@ class Random {
 class Choices {
  public:
   explicit Choices(uint64_t seed) : random_(seed) {}
+  // Replays `script`: a little-endian uint32 for each choice, taken modulo its count. Any bytes
+  // will do. Past their end, choices come from `seed`, or without one are 0.
+  explicit Choices(std::string script, std::optional<uint64_t> seed = {})
+      : script_(std::move(script)), random_(seed) {}
 
-  int32_t Below(int64_t count) { return static_cast<int32_t>(random_.Next() % count); }
-  int32_t Between(int32_t least, int32_t most) { return least + Below(int64_t{most} - least + 1); }
+  // A script that repeats the choices so far.
+  const std::string& made() const { return made_; }
+
+  int32_t Below(int64_t count);
+  int32_t Between(int32_t least, int32_t most) {
+    return WrappingAdd(least, Below(int64_t{most} - least + 1));
+  }
   bool OneIn(int32_t count) { return Below(count) == count - 1; }
   bool Flip() { return OneIn(2); }
 
@@ -61,8 +73,15 @@ class Choices {
   int32_t ZeroPoint(Type type);
 
  private:
-  Random random_;
+  int32_t DrawSize(int32_t most);
+
+  std::string script_;
+  size_t replayed_ = 0;
+  std::optional<Random> random_;
+  std::string made_;
 };
+
+std::string Script(std::initializer_list<uint32_t> choices);
 
 }  // namespace etalon::generators
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "absl/strings/str_cat.h"
+#include "conformance/generators/subjects.h"
 #include "conformance/reference/arithmetic.h"
 #include "conformance/reference/graph.h"
 #include "runtime/operator_names.h"
@@ -104,7 +105,7 @@ int32_t Draft::Tensor(Value value, Role role) {
   value.is_constant = is_constant;
   int32_t misalignment = 0;
   if (is_constant) {
-    misalignment = choices.OneIn(16) ? choices.Between(1, 7) : 4 * choices.Below(4);
+    misalignment = 4 * choices.Below(4);
   } else {
     graph.inputs.push_back(index);
   }
@@ -139,11 +140,13 @@ int32_t Draft::Apply(const Use& use, Value kind) {
   if (kind.is_quantized() && use.steps_from_real != nullptr) {
     HoldToRealArithmetic(use, kind, reference::InRealNumbers(function, pending.call));
   }
+  const auto version_of = FindSubject(use.op.name)->generator.version;
+  const int32_t version = version_of != nullptr ? version_of(pending.call, kind) : 1;
   const auto output = static_cast<int32_t>(graph.tensors.size());
   graph.tensors.push_back({std::move(kind)});
   graph.operators.push_back({use.op.code,
                              use.op.code == kCustomOperatorCode ? use.op.name : "",
-                             use.version,
+                             version,
                              use.inputs,
                              {output},
                              use.options});
@@ -230,12 +233,16 @@ void Draft::OfferCommonFaults() {
   });
 }
 
-Case Draft::Finish(bool spoiled) {
+void Draft::SettleOutputs() {
   std::set<int32_t> settled(graph.outputs.begin(), graph.outputs.end());
   for (const OperatorSpec& op : graph.operators) settled.insert(op.inputs.begin(), op.inputs.end());
   for (const OperatorSpec& op : graph.operators) {
     if (settled.count(op.outputs[0]) == 0) graph.outputs.push_back(op.outputs[0]);
   }
+}
+
+Case Draft::Finish(bool spoiled) {
+  SettleOutputs();
   Case result;
   result.refuse = spoiled;
   if (spoiled) {
@@ -253,22 +260,27 @@ Case Draft::Finish(bool spoiled) {
       result.tolerance = std::max(result.tolerance, (*this)[tensor].error);
     }
   }
-  // A fault may have changed an input's shape, and the data follows where it can.
-  for (const int32_t tensor : graph.inputs) {
-    Array& input = result.inputs.emplace_back((*this)[tensor]);
-    const bool absurd =
-        input.size() > 1 << 24 ||
-        std::any_of(input.shape.begin(), input.shape.end(), [](int32_t size) { return size < 0; });
-    if (absurd) input.shape = {0};
-    input.bytes.resize(input.size() * ElementBytes(input.type));
-  }
   for (TensorSpec& tensor : graph.tensors) {
     const size_t bytes = tensor.value.size() * ElementBytes(tensor.value.type);
     if (tensor.has_data && result.name != "short_constant" && bytes < 1 << 24)
       tensor.value.bytes.resize(bytes);
   }
-  result.model = WriteModel(graph);
+  WriteInto(result);
   return result;
+}
+
+void Draft::WriteInto(Case& result) {
+  // A fault may have changed an input's shape, and the data follows where it can.
+  for (const int32_t tensor : graph.inputs) {
+    Array& input = result.inputs.emplace_back((*this)[tensor]);
+    if (!input.shape.empty() && input.shape[0] == -1) input.shape[0] = 1;  // An open batch size.
+    const bool absurd =
+        input.size() >= 1 << 20 || ElementBytes(input.type) == 0 ||
+        std::any_of(input.shape.begin(), input.shape.end(), [](int32_t size) { return size < 0; });
+    if (absurd) input = {Type::kInt8, {0}};
+    input.bytes.resize(input.size() * ElementBytes(input.type));
+  }
+  result.model = WriteModel(graph);
 }
 
 }  // namespace etalon::generators

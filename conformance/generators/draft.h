@@ -40,7 +40,6 @@ struct Use {
   const Operator& op;
   Dims inputs;
   OptionsSpec options = {};
-  int32_t version = 1;
   StepBound steps_from_real = [](double) { return 1; };
 };
 
@@ -74,12 +73,18 @@ class Draft {
   // For graphs, since an operator's own faults assume that it is the last.
   void ForgetFaults() { faults_.clear(); }
 
-  // The outputs are the tensors that nothing reads, and any already listed in `graph`. If
-  // `spoiled`, the case must be refused, and its name is that of the fault.
+  // The outputs become the tensors that nothing reads, and any already listed in `graph`.
+  void SettleOutputs();
+  // Sets the case's model and inputs.
+  void WriteInto(Case& result);
+  // Does both, and sets what is expected. If `spoiled`, the case must be refused, and its name is
+  // that of the fault.
   Case Finish(bool spoiled);
 
   Choices& choices;
   GraphSpec graph;
+  // In a graph, a layer that other runtimes refuse would hide all the others from them.
+  bool avoids_corners = false;
 
  private:
   void OfferCommonFaults();
@@ -90,6 +95,8 @@ class Draft {
 struct Generator {
   int32_t vectors;  // In the built-in suite.
   void (*generate)(Draft& draft);
+  // The version that the converter would write for a use of the operator. Null for 1.
+  int32_t (*version)(const reference::Call& call, const Value& output) = nullptr;
 };
 
 }  // namespace etalon::generators

@@ -32,7 +32,8 @@ int32_t DrawBias(Draft& draft, const Value& input, const Value& weights, int32_t
                                                                             : Type::kInt64);
   for (const float scale : weights.scales) bias.scales.push_back(input.scale() * scale);
   bias.Resize({channels});
-  const int32_t full = 8 * ElementBytes(bias.type);
+  // An int64 bias saturates beyond 63 bits.
+  const int32_t full = bias.type == Type::kInt32 ? 32 : 63;
   const int32_t bits = choices.OneIn(12) ? choices.Between(30, full)
                                          : 8 * ElementBytes(input.type) + choices.Between(4, 9);
   Random random(choices.Below(1 << 16));
@@ -57,22 +58,22 @@ int32_t ApplyFilter(Draft& draft, Use use, const Dims& shape, int32_t channel_ax
     kind.zero_point = choices.ZeroPoint(Type::kInt8);
   const int32_t weights = draft.Drawn(kind, shape, DrawFilterRole(choices), data);
   use.inputs.push_back(weights);
-  double largest_sum =
-      std::ldexp(ElementCount(shape) / std::max(channels, 1), 8 * ElementBytes(input.type) + 8);
   double largest_bias = 0;
-  if (!choices.OneIn(5)) {
+  if (!choices.OneIn(6) || draft.avoids_corners) {
     // TFLM takes only int64 for the int16 depthwise bias.
     const int32_t bias = DrawBias(draft, input, kind, channels, channel_axis == 0);
     use.inputs.push_back(bias);
     for (const double value : draft[bias].Numbers())
       largest_bias = std::max(largest_bias, std::abs(value));
-    largest_sum += largest_bias;
+    // The converter never names a type that the bias does not have.
+    if (draft[bias].type == Type::kInt64 && channel_axis == 0)
+      use.options.fields.back() = uint8_t{0};
     draft.MaySpoil("bias_length", [=](Draft& d) {
       d[bias].shape = {channels + 1};
       d[bias].scales.resize(std::min<size_t>(d[bias].scales.size(), 1));
     });
     draft.MaySpoil("bias_type", [=](Draft& d) { d[bias].type = Type::kInt16; });
-  } else if (choices.Flip()) {
+  } else if (choices.OneIn(3)) {
     use.inputs.push_back(-1);
   }
   if (input.is_quantized()) {
@@ -81,8 +82,7 @@ int32_t ApplyFilter(Draft& draft, Use use, const Dims& shape, int32_t channel_ax
       for (const float weight_scale : kind.scales) {
         const double sum_scale = double{input.scale()} * weight_scale;
         // The bias's own scale is that one rounded to a float.
-        worst = std::max(worst, WideSumBound(sum_scale, largest_sum)(scale) +
-                                    largest_bias * 0x1p-24 * sum_scale / scale);
+        worst = std::max(worst, kWideSumSteps + largest_bias * 0x1p-24 * sum_scale / scale);
       }
       return worst;
     };
@@ -158,21 +158,38 @@ void GenerateFullyConnected(Draft& draft) {
                  [](Draft& d) { d.last_operator().options.fields[1] = uint8_t{1}; });
 }
 
+int32_t ConvVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{output.type == Type::kInt16 && call.options.Byte(6) != 0, 8},
+                       {call[0].shape[3] != call[1].shape[3], 6},
+                       {output.type == Type::kInt8, 3}});
+}
+
+int32_t DepthwiseConvVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion(
+      {{output.type == Type::kInt8, 3}, {call.options.Int(5) != 1 || call.options.Int(6) != 1, 2}});
+}
+
+int32_t FullyConnectedVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{output.type == Type::kInt16 && call.options.Byte(4) != 0, 11},
+                       {call.inputs.size() == 2, 6},
+                       {call.options.Flag(2), 5},
+                       {output.type == Type::kInt8, 4}});
+}
+
 }  // namespace
 
 int32_t AddConv(Draft& draft, int32_t input, int32_t channels, Data data) {
   Choices& choices = draft.choices;
   const Dims shape = draft[input].shape;
   const Type type = draft[input].type;
-  const WindowChoice window = DrawWindow(choices, shape, true);
+  const WindowChoice window = DrawWindow(draft, shape, true);
   int32_t groups = choices.OneIn(4) ? choices.Between(2, 6) : 1;
   while (shape[3] % groups != 0) --groups;
   const OptionsSpec options = {
       1,
       {window.padding, window.stride[1], window.stride[0], DrawActivation(choices),
        window.dilation[1], window.dilation[0], DrawBiasType(choices, type)}};
-  const int32_t version = type == Type::kInt16 ? 8 : groups > 1 ? 6 : type == Type::kInt8 ? 3 : 1;
-  return ApplyFilter(draft, {operators::kConv2D, {input}, options, version},
+  return ApplyFilter(draft, {operators::kConv2D, {input}, options},
                      {(channels + groups - 1) / groups * groups, window.size[0], window.size[1],
                       shape[3] / groups},
                      0, data);
@@ -181,20 +198,15 @@ int32_t AddConv(Draft& draft, int32_t input, int32_t channels, Data data) {
 int32_t AddDepthwiseConv(Draft& draft, int32_t input, Data data) {
   Choices& choices = draft.choices;
   const Dims shape = draft[input].shape;
-  WindowChoice window = DrawWindow(choices, shape, true);
+  WindowChoice window = DrawWindow(draft, shape, true);
   if (shape[1] * shape[2] > 512)
     window = {1, {shape[1] - choices.Below(2), shape[2] - choices.Below(3)}, {1, 1}, {1, 1}};
   const int32_t multiplier = shape[3] <= 16 && choices.OneIn(3) ? choices.Pick({2, 3, 4, 8}) : 1;
   const OptionsSpec options = {2,
                                {window.padding, window.stride[1], window.stride[0], multiplier,
                                 DrawActivation(choices), window.dilation[1], window.dilation[0]}};
-  return ApplyFilter(
-      draft,
-      {operators::kDepthwiseConv2D,
-       {input},
-       options,
-       VersionFor(draft[input].type, {{Type::kFloat32, 2}, {Type::kInt8, 3}, {Type::kInt16, 5}})},
-      {1, window.size[0], window.size[1], shape[3] * multiplier}, 3, data);
+  return ApplyFilter(draft, {operators::kDepthwiseConv2D, {input}, options},
+                     {1, window.size[0], window.size[1], shape[3] * multiplier}, 3, data);
 }
 
 int32_t AddFullyConnected(Draft& draft, int32_t input, int32_t channels, Data data) {
@@ -208,13 +220,12 @@ int32_t AddFullyConnected(Draft& draft, int32_t input, int32_t channels, Data da
   const OptionsSpec options = {8,
                                {DrawActivation(choices), uint8_t{0}, uint8_t{keep_num_dims},
                                 uint8_t{0}, DrawBiasType(choices, type)}};
-  return ApplyFilter(draft,
-                     {operators::kFullyConnected, {input}, options, type == Type::kInt16 ? 11 : 6},
+  return ApplyFilter(draft, {operators::kFullyConnected, {input}, options},
                      {channels, shape.back() * (spans ? shape.end()[-2] : 1)}, 0, data);
 }
 
-const Generator kConv2D = {900, GenerateConv};
-const Generator kDepthwiseConv2D = {700, GenerateDepthwiseConv};
-const Generator kFullyConnected = {600, GenerateFullyConnected};
+const Generator kConv2D = {900, GenerateConv, ConvVersion};
+const Generator kDepthwiseConv2D = {700, GenerateDepthwiseConv, DepthwiseConvVersion};
+const Generator kFullyConnected = {600, GenerateFullyConnected, FullyConnectedVersion};
 
 }  // namespace etalon::generators

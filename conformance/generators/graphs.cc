@@ -12,6 +12,7 @@ class GraphMaker {
   explicit GraphMaker(Draft& draft) : draft_(draft), choices_(draft.choices) {}
 
   void Make() {
+    draft_.avoids_corners = true;
     const Type type = choices_.Pick({Type::kInt8, Type::kInt8, Type::kInt16});
     Dims shape = DrawImage(choices_, 12, 400);
     shape[0] = std::max(shape[0], 1);
@@ -53,8 +54,7 @@ class GraphMaker {
     const Operator& op = *choices_.Pick({&operators::kAdd, &operators::kSub, &operators::kMul});
     Use use = {op,
                {image, PickPartner(image)},
-               {static_cast<uint8_t>(op.options_type), {DrawActivation(choices_), uint8_t{0}}},
-               3};
+               {static_cast<uint8_t>(op.options_type), {DrawActivation(choices_), uint8_t{0}}}};
     choices_.Shuffle(use.inputs);
     if (&op != &operators::kMul)
       use.steps_from_real = SumBound(op, draft_[use.inputs[0]], draft_[use.inputs[1]]);
@@ -79,17 +79,16 @@ class GraphMaker {
       case 6:
         return Move({operators::kReshape, {image, Constant({shape[0], shape[2], shape[1], -1})}});
       case 7:
-        return Move({operators::kTranspose, {image, Constant({0, 2, 1, 3})}, {26}, 2});
+        return Move({operators::kTranspose, {image, Constant({0, 2, 1, 3})}, {26}});
       case 8:
         return Move({operators::kConcatenation,
-                     {image, Move({operators::kReverseV2, {image, Constant({2})}, {81}, 3})},
-                     {10, {3, uint8_t{0}}},
-                     2});
+                     {image, Move({operators::kReverseV2, {image, Constant({2})}, {81}})},
+                     {10, {3, uint8_t{0}}}});
       case 9:
         return AddMean(draft_, image);
       case 10: {
         const int32_t real =
-            draft_.Apply({operators::kDequantize, {image}, {38}, 2}, Kind(Type::kFloat32));
+            draft_.Apply({operators::kDequantize, {image}, {38}}, Kind(Type::kFloat32));
         return draft_.Apply({operators::kQuantize, {real}, {89}},
                             DrawKind(choices_, draft_[image].type));
       }

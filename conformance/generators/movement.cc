@@ -48,7 +48,10 @@ int32_t ApplyMovement(Draft& draft, const Use& use) {
   }
   // Converters do leave stale shapes, which only constant lists can correct.
   const bool inferable = draft[list].is_constant && draft[use.inputs.back()].is_constant;
-  if (inferable && draft.choices.OneIn(25)) draft.graph.tensors[output].stale_shape = {1, 1};
+  if (inferable && draft.choices.OneIn(25)) {
+    Dims& stale = draft.graph.tensors[output].stale_shape = draft[output].shape;
+    stale.empty() || draft.choices.OneIn(3) ? void(stale = {1, 1}) : void(++stale[0]);
+  }
   return output;
 }
 
@@ -83,15 +86,7 @@ void GenerateTranspose(Draft& draft) {
     for (int32_t& axis : order) axis = SpellAxis(choices, axis, rank);
   }
   const int32_t list = draft.IndexList(order, DrawListRole(choices));
-  const Type type = draft[input].type;
-  const int32_t version = rank > 5               ? 6
-                          : type == Type::kInt16 ? 5
-                          : rank > 4             ? 4
-                          : type == Type::kBool  ? 3
-                          : type == Type::kInt8  ? 2
-                                                 : 1;
-  const int32_t output =
-      ApplyMovement(draft, {operators::kTranspose, {input, list}, {26}, version});
+  const int32_t output = ApplyMovement(draft, {operators::kTranspose, {input, list}, {26}});
   OfferAxisFaults(draft, list, rank);
   draft.MaySpoil("permutation_length",
                  [=](Draft& d) { d[list].shape = {rank > 0 ? rank - 1 : 1}; });
@@ -109,13 +104,7 @@ void GenerateReverse(Draft& draft) {
   Dims axes = DrawAxes(choices, rank, choices.Flip() ? 1 : choices.Between(0, rank));
   for (int32_t& axis : axes) axis = SpellAxis(choices, axis, rank);
   const int32_t list = draft.IndexList(axes, DrawListRole(choices));
-  const Type type = draft[input].type;
-  ApplyMovement(draft, {operators::kReverseV2,
-                        {input, list},
-                        {81},
-                        type == Type::kInt8   ? 3
-                        : type == Type::kBool ? 2
-                                              : 1});
+  ApplyMovement(draft, {operators::kReverseV2, {input, list}, {81}});
   OfferAxisFaults(draft, list, rank);
 }
 
@@ -144,11 +133,9 @@ void GenerateBatchSpace(Draft& draft) {
   const int32_t input = draft.Drawn(DrawKind(choices, type), shape, Role::kInput);
   const int32_t sizes = draft.IndexList(block, DrawListRole(choices));
   const int32_t edges = draft.IndexList(margins, DrawListRole(choices), {spatial, 2});
-  const int32_t version = type == Type::kInt16 ? 4 : spatial == 1 ? 3 : type == Type::kInt8 ? 2 : 1;
   ApplyMovement(draft, {kToSpace ? operators::kBatchToSpaceNd : operators::kSpaceToBatchNd,
                         {input, sizes, edges},
-                        {kToSpace ? 24 : 25},
-                        version});
+                        {kToSpace ? 24 : 25}});
 
   draft.MaySpoil("block_not_positive",
                  [=](Draft& d) { d[sizes].SetInteger(0, d.choices.Pick({0, -2})); });
@@ -171,10 +158,7 @@ void GeneratePad(Draft& draft) {
   Dims paddings(2 * rank);
   for (int32_t& cells : paddings) cells = choices.OneIn(rank) ? choices.Size(rank < 3 ? 20 : 3) : 0;
   const int32_t list = draft.IndexList(paddings, DrawListRole(choices), {rank, 2});
-  ApplyMovement(draft, {operators::kPad,
-                        {input, list},
-                        {22},
-                        rank > 4 ? 4 : VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})});
+  ApplyMovement(draft, {operators::kPad, {input, list}, {22}});
   draft.MaySpoil("negative_padding", [=](Draft& d) { d[list].SetInteger(1, -1); });
   draft.MaySpoil("huge_padding", [=](Draft& d) { d[list].SetInteger(0, INT32_MAX); });
   draft.MaySpoil("short_paddings", [=](Draft& d) { d[list].shape = {rank - 1, 2}; });
@@ -223,10 +207,7 @@ void GenerateStridedSlice(Draft& draft) {
   const bool offset = choices.OneIn(12);
   ApplyMovement(draft, {operators::kStridedSlice,
                         inputs,
-                        {32, {masks[0], masks[1], masks[2], masks[3], masks[4], uint8_t{offset}}},
-                        offset                                    ? 8
-                        : masks[kEllipsis] + masks[kNewAxis] != 0 ? 6
-                                                                  : 4});
+                        {32, {masks[0], masks[1], masks[2], masks[3], masks[4], uint8_t{offset}}}});
   draft.MaySpoil("lengths_differ", [=](Draft& d) { ++d[inputs[2]].shape[0]; });
   if (((masks[kEllipsis] | masks[kNewAxis]) & 1) == 0) {
     draft.MaySpoil("zero_stride", [=](Draft& d) { d[inputs[3]].SetInteger(0, 0); });
@@ -264,14 +245,47 @@ void GenerateReorder(Draft& draft) {
   draft.MaySpoil("zero_alignment", set_option(2 + choices.Below(2), 0));
 }
 
+int32_t TransposeVersion(const reference::Call& /*call*/, const Value& output) {
+  return FirstVersion({{output.type == Type::kBfloat16, 8},
+                       {output.rank() > 5, 6},
+                       {output.type == Type::kInt16, 5},
+                       {output.rank() > 4, 4},
+                       {output.type == Type::kBool, 3},
+                       {output.type == Type::kInt8, 2}});
+}
+
+int32_t ReverseVersion(const reference::Call& call, const Value& output) {
+  return output.type == Type::kBool ? 2 : VersionByType<3, 1>(call, output);
+}
+
+int32_t BatchSpaceVersion(const reference::Call& /*call*/, const Value& output) {
+  return FirstVersion(
+      {{output.type == Type::kInt16, 4}, {output.rank() != 4, 3}, {output.type == Type::kInt8, 2}});
+}
+
+int32_t PadVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{output.type == Type::kBool, 5},
+                       {output.rank() > 4, 4},
+                       {true, VersionByType<2, 3>(call, output)}});
+}
+
+int32_t StridedSliceVersion(const reference::Call& call, const Value& output) {
+  return FirstVersion({{call.options.Flag(5), 8},
+                       {output.type == Type::kUint32, 7},
+                       {(call.options.Int(2) | call.options.Int(3)) != 0, 6},
+                       {call[0].rank() > 4, 4},
+                       {output.type == Type::kBool, 3},
+                       {output.type == Type::kInt8, 2}});
+}
+
 }  // namespace
 
-const Generator kTranspose = {900, GenerateTranspose};
-const Generator kReverseV2 = {600, GenerateReverse};
-const Generator kBatchToSpaceNd = {350, GenerateBatchSpace<true>};
-const Generator kSpaceToBatchNd = {350, GenerateBatchSpace<false>};
-const Generator kPad = {250, GeneratePad};
-const Generator kStridedSlice = {450, GenerateStridedSlice};
+const Generator kTranspose = {900, GenerateTranspose, TransposeVersion};
+const Generator kReverseV2 = {600, GenerateReverse, ReverseVersion};
+const Generator kBatchToSpaceNd = {350, GenerateBatchSpace<true>, BatchSpaceVersion};
+const Generator kSpaceToBatchNd = {350, GenerateBatchSpace<false>, BatchSpaceVersion};
+const Generator kPad = {250, GeneratePad, PadVersion};
+const Generator kStridedSlice = {450, GenerateStridedSlice, StridedSliceVersion};
 const Generator kReorder = {400, GenerateReorder};
 
 }  // namespace etalon::generators

@@ -14,14 +14,8 @@ ETALON_OPERATORS(ETALON_DECLARE_GENERATOR)
 std::pair<Dims, Dims> DrawBroadcastShapes(Choices& choices, int32_t most_rank,
                                           int32_t most_elements);
 
-// Use::steps_from_real for sums of up to `largest_sum` in units of `sum_scale`, scaled by a 15-bit
-// mantissa. That is off by up to a step at the end of int16, and multipliers below 2^-32 become 0.
-inline StepBound WideSumBound(double sum_scale, double largest_sum) {
-  return [=](double scale) {
-    return 1.6 + (sum_scale / scale < 0x1p-32 ? largest_sum * sum_scale / scale : 0);
-  };
-}
-
+// Steps from real arithmetic for a 15-bit mantissa, which is off by up to one at the end of int16.
+constexpr double kWideSumSteps = 1.6;
 // Use::steps_from_real for the sum or difference of two quantized tensors.
 StepBound SumBound(const Operator& op, const Value& a, const Value& b);
 
@@ -29,10 +23,16 @@ inline Type DrawNetworkType(Choices& choices) {
   return choices.Pick({Type::kInt8, Type::kInt8, Type::kInt16, Type::kFloat32});
 }
 
-// The operator version that the converter writes for a type; 1 unless listed.
-inline int32_t VersionFor(Type type, std::initializer_list<std::pair<Type, int32_t>> versions) {
-  for (const auto& [listed, version] : versions) {
-    if (listed == type) return version;
+// Generator::version for an operator whose version depends only on the type of input 0.
+template <int32_t kInt8, int32_t kInt16>
+int32_t VersionByType(const reference::Call& call, const Value& /*output*/) {
+  return call[0].type == Type::kInt8 ? kInt8 : call[0].type == Type::kInt16 ? kInt16 : 1;
+}
+
+// The version of the first condition that holds, or 1.
+inline int32_t FirstVersion(std::initializer_list<std::pair<bool, int32_t>> rules) {
+  for (const auto& [holds, version] : rules) {
+    if (holds) return version;
   }
   return 1;
 }

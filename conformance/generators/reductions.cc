@@ -57,8 +57,7 @@ int32_t AddMean(Draft& draft, int32_t input) {
   const Type type = draft[input].type;
   Use use = {operators::kMean,
              {input, draft.IndexList(axes, Role::kConstant)},
-             {27, {uint8_t{choices.Flip()}}},
-             VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})};
+             {27, {uint8_t{choices.Flip()}}}};
   // The mean of nothing is a stored 0, not a real one.
   if (draft[input].size() == 0) use.steps_from_real = nullptr;
   return draft.ApplyCalibrated(use, type);
@@ -68,10 +67,7 @@ int32_t AddSoftmax(Draft& draft, int32_t input) {
   Choices& choices = draft.choices;
   const Type type = draft[input].type;
   const double length = draft[input].shape.back();
-  Use use = {operators::kSoftmax,
-             {input},
-             {9, {choices.OneIn(4) ? choices.Scale(-3, 2) : 1.0F}},
-             VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})};
+  Use use = {operators::kSoftmax, {input}, {9, {choices.OneIn(4) ? choices.Scale(-3, 2) : 1.0F}}};
   Value kind = Kind(type);
   if (type == Type::kInt8) {
     kind =
@@ -86,7 +82,7 @@ int32_t AddSoftmax(Draft& draft, int32_t input) {
   return draft.Apply(use, kind);
 }
 
-const Generator kMean = {500, GenerateMean};
-const Generator kSoftmax = {400, GenerateSoftmax};
+const Generator kMean = {500, GenerateMean, VersionByType<2, 3>};
+const Generator kSoftmax = {400, GenerateSoftmax, VersionByType<2, 3>};
 
 }  // namespace etalon::generators

@@ -87,10 +87,9 @@ void GenerateJoin(Draft& draft) {
     if (!kStacks) shape[axis] = choices.Between(0, shape[axis] + 2);
   }
   const int32_t spelt = SpellAxis(choices, axis, rank);
-  const int32_t version = VersionFor(kind.type, {{Type::kInt8, 2}, {Type::kInt16, 3}});
   const int32_t output = draft.ApplyMovement(
-      kStacks ? Use{operators::kPack, inputs, {59, {count, spelt}}, version}
-              : Use{operators::kConcatenation, inputs, {10, {spelt, uint8_t{0}}}, version},
+      kStacks ? Use{operators::kPack, inputs, {59, {count, spelt}}}
+              : Use{operators::kConcatenation, inputs, {10, {spelt, uint8_t{0}}}},
       kind);
   draft.MaySpoil("axis_out_of_range",
                  [=](Draft& d) { d.last_operator().options.fields[kStacks ? 1 : 0] = rank; });
@@ -104,11 +103,15 @@ void GenerateJoin(Draft& draft) {
     draft.MaySpoil("ranks_differ", [=](Draft& d) { d[inputs.back()].shape.push_back(1); });
 }
 
+int32_t JoinVersion(const reference::Call& call, const Value& output) {
+  return output.type == Type::kUint32 ? 4 : VersionByType<2, 3>(call, output);
+}
+
 }  // namespace
 
-const Generator kConcatenation = {250, GenerateJoin<false>};
+const Generator kConcatenation = {250, GenerateJoin<false>, JoinVersion};
 const Generator kExpandDims = {80, GenerateExpandDims};
-const Generator kPack = {150, GenerateJoin<true>};
+const Generator kPack = {150, GenerateJoin<true>, JoinVersion};
 const Generator kReshape = {150, GenerateReshape};
 const Generator kShape = {80, GenerateShape};
 const Generator kSqueeze = {80, GenerateSqueeze};

@@ -1,60 +1,64 @@
 #include "conformance/generators/suite.h"
 
 #include <map>
+#include <set>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_replace.h"
 #include "conformance/cases/errors.h"
-#include "conformance/generators/operators.h"
+#include "conformance/generators/subjects.h"
 #include "conformance/harness/hash.h"
-#include "conformance/reference/graph.h"
 
 namespace etalon::generators {
 namespace {
 
-struct Subject {
-  const char* name;
-  const Generator& generator;
-};
-
-absl::StatusOr<Case> Generate(const Subject& subject, uint32_t series, int32_t index) {
-  // From the name, so that adding a subject leaves the others' cases alone.
+// From the name, so that adding a subject leaves the others' cases alone.
+uint64_t Seed(const Subject& subject, uint32_t series, int32_t index) {
   Hash seed;
   seed.Add(AsBytes(absl::StrCat(subject.name, " ", series, " ", index)));
-  Choices choices(seed.value());
-  Draft draft(choices);
-  const std::string stem =
-      absl::StrReplaceAll(absl::AsciiStrToLower(subject.name), {{"etalon.", ""}});
-  try {
-    subject.generator.generate(draft);
-  } catch (const std::exception& error) {
-    return Error("generating ", stem, " ", index, ": ", error.what());
+  return seed.value();
+}
+
+// Distorts small valid cases, and keeps one refusal of each type, operand and property.
+absl::Status AddRefusals(const Subject& subject, uint32_t series, std::vector<Case>& cases) {
+  constexpr size_t kSmallBytes = 1500;
+  constexpr int32_t kTries = 1500;
+  constexpr TypeSet kCommonTypes = {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32};
+  std::vector<std::string> scripts;
+  for (const Case& valid : cases) {
+    if (!valid.refuse && valid.bytes() <= kSmallBytes && kCommonTypes.Has(valid.expected[0].type)) {
+      scripts.push_back(Script({kDistorted}) + valid.choices.substr(sizeof(uint32_t)));
+    }
   }
-  const char* const type = TypeName(draft[draft.graph.operators[0].inputs[0]].type);
-  Case result = draft.Finish(choices.OneIn(10));
-  result.name =
-      absl::StrFormat("%s_%s_%04d%s%s", stem, type, index, result.refuse ? "_" : "", result.name);
-  result.subject = subject.name;
-  if (result.refuse &&
-      !absl::IsInvalidArgument(reference::RunGraph(result.model, result.inputs).status())) {
-    return Error("the reference accepts ", result.name);
+  std::set<std::string> faults;
+  for (int32_t attempt = 0; attempt < kTries && !scripts.empty(); ++attempt) {
+    const auto number = static_cast<int32_t>(cases.size());
+    Choices choices(scripts[attempt % scripts.size()], Seed(subject, series, -1 - attempt));
+    ETALON_ASSIGN(Case next, GenerateCase(subject, choices, number));
+    const std::string fault =
+        absl::StrReplaceAll(next.name, {{absl::StrFormat("%04d", number), ""}});
+    if (next.refuse && next.bytes() <= 2 * kSmallBytes && faults.insert(fault).second) {
+      cases.push_back(std::move(next));
+    }
   }
-  return result;
+  return absl::OkStatus();
 }
 
 }  // namespace
 
 absl::StatusOr<std::vector<Case>> GenerateSuite(uint32_t series) {
-#define ETALON_SUBJECT(Name) {operators::k##Name.name, k##Name},
-  const Subject subjects[] = {{"graphs", kGraphs}, ETALON_OPERATORS(ETALON_SUBJECT)};
-  std::vector<Case> cases;
-  for (const Subject& subject : subjects) {
+  std::vector<Case> suite;
+  for (const Subject& subject : Subjects()) {
+    std::vector<Case> cases;
     for (int32_t index = 0; index < subject.generator.vectors; ++index) {
-      ETALON_ASSIGN(cases.emplace_back(), Generate(subject, series, index));
+      Choices choices(Script({kAsDrawn}), Seed(subject, series, index));
+      ETALON_ASSIGN(cases.emplace_back(),
+                    In(absl::StrCat("case ", index), GenerateCase(subject, choices, index)));
     }
+    ETALON_TRY(AddRefusals(subject, series, cases));
+    std::move(cases.begin(), cases.end(), std::back_inserter(suite));
   }
-  return cases;
+  return suite;
 }
 
 std::string Digests(const std::vector<Case>& cases) {

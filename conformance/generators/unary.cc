@@ -59,7 +59,7 @@ void GenerateQuantize(Draft& draft) {
     const float tie = (static_cast<float>(i % 41 - 20) + 0.5F) * kind.scale();
     draft[input].SetNumber(i, i % 2 == 0 ? tie : std::nextafter(tie, 0.0F));
   }
-  Use use = {operators::kQuantize, {input}, {89}, 2};
+  Use use = {operators::kQuantize, {input}, {89}};
   // A 31-bit mantissa is off by up to a step at the end of int32.
   if (to == Type::kInt32) use.steps_from_real = [](double) { return 2; };
   const int32_t output = draft.Apply(use, kind);
@@ -69,20 +69,20 @@ void GenerateQuantize(Draft& draft) {
 void GenerateDequantize(Draft& draft) {
   const Type type = draft.choices.Pick({Type::kInt8, Type::kUint8, Type::kInt16});
   const int32_t input = DrawInput(draft, type, Data::kOrdinary);
-  const int32_t output = draft.Apply({operators::kDequantize,
-                                      {input},
-                                      {38},
-                                      VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})},
-                                     Kind(Type::kFloat32));
+  const int32_t output = draft.Apply({operators::kDequantize, {input}, {38}}, Kind(Type::kFloat32));
   draft.MaySpoil("unquantized", [=](Draft& d) { d[input].scales.clear(); });
   draft.MaySpoil("integer_output", [=](Draft& d) { d[output].type = Type::kInt32; });
+}
+
+int32_t QuantizeVersion(const reference::Call& /*call*/, const Value& output) {
+  return output.type == Type::kInt16 ? 2 : 1;
 }
 
 }  // namespace
 
 int32_t AddActivation(Draft& draft, int32_t input, const Operator& op) {
   const Type type = draft[input].type;
-  Use use = {op, {input}, {}, VersionFor(type, {{Type::kInt8, 2}, {Type::kInt16, 3}})};
+  Use use = {op, {input}};
   if (type == Type::kFloat32) return draft.Apply(use);
   if (&op == &operators::kRsqrt) {
     // The root of the stored value is rounded to 2^-20.
@@ -102,12 +102,12 @@ int32_t AddActivation(Draft& draft, int32_t input, const Operator& op) {
                                                : Kind(type, 0x1p-8F, INT8_MIN));
 }
 
-const Generator kDequantize = {100, GenerateDequantize};
-const Generator kLogistic = {200, GenerateActivation<operators::kLogistic>};
-const Generator kQuantize = {300, GenerateQuantize};
-const Generator kRelu = {150, GenerateActivation<operators::kRelu>};
-const Generator kRelu6 = {150, GenerateActivation<operators::kRelu6>};
-const Generator kRsqrt = {200, GenerateActivation<operators::kRsqrt>};
-const Generator kTanh = {200, GenerateActivation<operators::kTanh>};
+const Generator kDequantize = {100, GenerateDequantize, VersionByType<2, 3>};
+const Generator kLogistic = {200, GenerateActivation<operators::kLogistic>, VersionByType<2, 3>};
+const Generator kQuantize = {300, GenerateQuantize, QuantizeVersion};
+const Generator kRelu = {150, GenerateActivation<operators::kRelu>, VersionByType<2, 3>};
+const Generator kRelu6 = {150, GenerateActivation<operators::kRelu6>, VersionByType<2, 3>};
+const Generator kRsqrt = {200, GenerateActivation<operators::kRsqrt>, VersionByType<2, 3>};
+const Generator kTanh = {200, GenerateActivation<operators::kTanh>, VersionByType<2, 3>};
 
 }  // namespace etalon::generators

@@ -27,14 +27,16 @@ void GeneratePool(Draft& draft) {
 
 }  // namespace
 
-WindowChoice DrawWindow(Choices& choices, const Dims& image, bool may_dilate) {
+WindowChoice DrawWindow(Draft& draft, const Dims& image, bool may_dilate) {
+  Choices& choices = draft.choices;
   WindowChoice window;
   const int32_t square = choices.Pick({0, 0, 3, 3, 1, 2, 5});
   const int32_t stride = choices.Pick({1, 1, 2, 0});
   bool fits = true;
   for (const int32_t size : {image[1], image[2]}) {
     window.size.push_back(square != 0 ? square : choices.Between(1, 6));
-    window.stride.push_back(stride != 0 ? stride : choices.Pick({1, 2, 3, 4, 7, INT32_MAX}));
+    window.stride.push_back(
+        stride != 0 ? stride : choices.Pick({1, 2, 3, 4, 7, draft.avoids_corners ? 5 : INT32_MAX}));
     window.dilation.push_back(may_dilate && choices.OneIn(5) ? choices.Pick({2, 3, 9}) : 1);
     fits = fits && (window.size.back() - 1) * window.dilation.back() < size;
   }
@@ -67,17 +69,17 @@ void OfferWindowFaults(Draft& draft) {
 int32_t AddPool(Draft& draft, int32_t input, const Operator& op) {
   Choices& choices = draft.choices;
   const Dims shape = draft[input].shape;
-  WindowChoice window = DrawWindow(choices, shape, false);
+  WindowChoice window = DrawWindow(draft, shape, false);
   if (shape[1] > 40 || choices.OneIn(8)) window = {1, {shape[1], shape[2]}, window.stride, {}};
   return draft.Apply({op,
                       {input},
                       {5,
                        {window.padding, window.stride[1], window.stride[0], window.size[1],
-                        window.size[0], DrawActivation(choices)}},
-                      VersionFor(draft[input].type, {{Type::kInt8, 2}, {Type::kInt16, 3}})});
+                        window.size[0], DrawActivation(choices)}}});
 }
 
-const Generator kAveragePool2D = {350, GeneratePool<operators::kAveragePool2D>};
-const Generator kMaxPool2D = {300, GeneratePool<operators::kMaxPool2D>};
+const Generator kAveragePool2D = {350, GeneratePool<operators::kAveragePool2D>,
+                                  VersionByType<2, 3>};
+const Generator kMaxPool2D = {300, GeneratePool<operators::kMaxPool2D>, VersionByType<2, 3>};
 
 }  // namespace etalon::generators

@@ -15,7 +15,7 @@ struct WindowChoice {
 };
 
 // A window that suits `image`: often taller than it, or smaller than its stride.
-WindowChoice DrawWindow(Choices& choices, const Dims& image, bool may_dilate);
+WindowChoice DrawWindow(Draft& draft, const Dims& image, bool may_dilate);
 
 // An NHWC shape of about `most_elements` at most. It is often one row, or several images.
 Dims DrawImage(Choices& choices, int32_t most_channels, int32_t most_elements);

@@ -24,6 +24,20 @@ class FencedRunner final : public StepRunner {
   bool fence_at_end_;
 };
 
+// Packs each operator's constants once more, between fences.
+class FencedPacker final : public LoadObserver {
+ public:
+  explicit FencedPacker(Platform& platform) : platform_(platform) {}
+
+  bool stayed_inside() const { return stayed_inside_; }
+
+ private:
+  void OnNode(int32_t index, const Operator& op, const Node& node, Fate fate) override;
+
+  Platform& platform_;
+  bool stayed_inside_ = true;
+};
+
 }  // namespace etalon::harness
 
 #endif  // CONFORMANCE_HARNESS_FENCED_RUNNER_H_

@@ -13,7 +13,7 @@ namespace {
 using harness::Tag;
 
 constexpr size_t kSlotSpacing = 256 * 1024;
-static_assert(harness::kSlots < kMaxFences);
+constexpr int kFencedSlots = kMaxFences - 1;
 
 class Board final : public harness::Platform {
  public:
@@ -24,7 +24,7 @@ class Board final : public harness::Platform {
   }
 
   uint8_t* Lend(int slot, size_t bytes, bool at_end) override {
-    if (bytes > kSlotSpacing - kFenceBytes) return nullptr;
+    if (slot >= kFencedSlots || bytes > kSlotSpacing - kFenceBytes) return nullptr;
     return FreeRamBegin() + slot * kSlotSpacing + (at_end ? kSlotSpacing - bytes : kFenceBytes);
   }
 
@@ -40,8 +40,8 @@ class Board final : public harness::Platform {
 }  // namespace
 
 int Main() {
-  RaiseFences(FreeRamBegin(), kSlotSpacing, harness::kSlots + 1);
-  uint8_t* const model = FreeRamBegin() + harness::kSlots * kSlotSpacing + kFenceBytes;
+  RaiseFences(FreeRamBegin(), kSlotSpacing, kFencedSlots + 1);
+  uint8_t* const model = FreeRamBegin() + kFencedSlots * kSlotSpacing + kFenceBytes;
   const size_t room = FreeRamEnd() - model;
   Board board;
   for (harness::Request request; Read(&request, sizeof(request));) {

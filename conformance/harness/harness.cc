@@ -85,7 +85,10 @@ class Trial {
   Tag Run() {
     const bool scrutinize = request_.mode == Mode::kScrutinize;
     std::memset(arena_.data(), kPoison, arena_.size() + kGuardBytes);
-    const LoadResult loaded = interpreter_.Load(model_, arena_, Message(text_));
+    FencedPacker packer(platform_);
+    const LoadResult loaded =
+        interpreter_.Load(model_, arena_, Message(text_), scrutinize ? &packer : nullptr);
+    if (!packer.stayed_inside()) return Broke("packing wrote outside its constants");
     if (!loaded.ok())
       return loaded.outcome == LoadResult::kRefused ? Tag::kRefused : Tag::kArenaTooSmall;
     size_t input_bytes = 0;

@@ -47,7 +47,7 @@ enum class Tag : uint32_t {
 // Bytes that must survive a run, after the arena and on one side of each fenced buffer.
 constexpr size_t kGuardBytes = 64;
 // The output, scratch and constants of a step, and its first inputs.
-constexpr int kSlots = 6;
+constexpr int kSlots = 64;
 
 class Platform {
  public:

@@ -10,7 +10,7 @@ cc_library(
     srcs = ["test_models.cc"],
     hdrs = ["test_models.h"],
     visibility = [
-        "//cli/tests:__pkg__",
+        "//:front_ends",
         "//runtime/tests:__pkg__",
     ],
     deps = ["//conformance/generators"],
@@ -19,7 +19,7 @@ cc_library(
 cc_library(
     name = "test_files",
     hdrs = ["test_files.h"],
-    visibility = ["//cli/tests:__pkg__"],
+    visibility = ["//:front_ends"],
     deps = [
         "//conformance/cases:storage",
         "@packages//:gtest_main",
@@ -69,12 +69,14 @@ sanitized_test(
         "judge_test.cc",
         "npy_test.cc",
         "report_test.cc",
+        "shrink_test.cc",
         "storage_test.cc",
     ],
     deps = [
         ":test_files",
         ":test_models",
         "//conformance/checking",
+        "//conformance/shrinking",
         "@packages//:json",
     ],
 )

@@ -4,6 +4,7 @@
 
 #include "conformance/tests/test_models.h"
 #include "gtest/gtest.h"
+#include "kernels/core/numbers.h"
 #include "runtime/operator_names.h"
 
 namespace etalon::harness {
@@ -87,6 +88,25 @@ TEST(FencedRunner, CatchesAWriteJustOutsideABuffer) {
 TEST(FencedRunner, CatchesAChangedInput) {
   EXPECT_EQ(RunFenced(ChangeInput, kGuardAfter),
             "operator 0 (Suspect): changed an input or its constants");
+}
+
+template <int kCount>
+bool PacksInside() {
+  Operator op = {"Suspect", kCustomOperatorCode, kEveryType, 1, 1, 0, PlanWithScratch, Copy};
+  op.pack = [](const Node& /*node*/, void* constants) {
+    std::memset(At(constants, kBytes - kCount), 0, kCount);
+  };
+  Node node = {{}, {}, Target::kPortable, {}};
+  node.constant_bytes = kBytes;
+  HeapPlatform platform;
+  FencedPacker packer(platform);
+  static_cast<LoadObserver&>(packer).OnNode(0, op, node, LoadObserver::Fate::kRuns);
+  return packer.stayed_inside();
+}
+
+TEST(FencedPacker, CatchesAWriteOutsideTheConstants) {
+  EXPECT_TRUE(PacksInside<kBytes>());
+  EXPECT_FALSE(PacksInside<kBytes + 1>());
 }
 
 TEST(FencedRunner, PoisonsUnwrittenOutputDifferentlyOnEachSide) {

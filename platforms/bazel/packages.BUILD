@@ -52,3 +52,9 @@ exports_files(["bin/flatc"])
         ),
     ]
 ]
+
+# Under sanitizers, Highway turns on assertions, which call into its library.
+cc_library(
+    name = "highway_assertions",
+    linkopts = PREFIX_LINKOPTS + ["-lhwy"],
+)
