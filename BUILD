@@ -7,6 +7,7 @@ package_group(
     packages = [
         "//bench/...",
         "//cli/...",
+        "//fuzz/...",
     ],
 )
 

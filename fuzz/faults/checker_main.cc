@@ -1,0 +1,45 @@
+// Runs a suite until its first failure, which it prints.
+//   checker SUITE FIRMWARE TARGET...
+#include <algorithm>
+#include <iostream>
+#include <random>
+
+#include "conformance/cases/case_folder.h"
+#include "conformance/cases/errors.h"
+#include "conformance/checking/judge.h"
+
+namespace etalon {
+namespace {
+
+absl::StatusOr<int> CheckUntilFailure(const std::vector<std::string>& arguments) {
+  if (arguments.size() < 3) return Error("usage: checker SUITE FIRMWARE TARGET...");
+  ETALON_ASSIGN(std::vector<Case> cases, ReadCases(arguments[0]));
+  static std::string firmware;
+  ETALON_ASSIGN(firmware, ReadFile(arguments[1]));
+  ETALON_ASSIGN(const auto targets, FindTargets({arguments.begin() + 2, arguments.end()}));
+  // So that every operator comes up early.
+  std::shuffle(cases.begin(), cases.end(), std::mt19937());
+  for (const NamedTarget& target : targets) {
+    if (target.runs_in_process() && !RunsNatively(target.target)) continue;
+    ETALON_ASSIGN(
+        const auto executor,
+        MakeExecutor(target, {[](absl::string_view) -> absl::string_view { return firmware; },
+                              std::chrono::seconds(20)}));
+    for (const Case& next : cases) {
+      const std::string failure = FailureOn(*executor, next);
+      if (failure.empty()) continue;
+      std::cout << next.name << " on " << target.name << ": " << failure;
+      return 1;
+    }
+  }
+  return 0;
+}
+
+}  // namespace
+}  // namespace etalon
+
+int main(int argc, char** argv) {
+  const absl::StatusOr<int> status = etalon::CheckUntilFailure({argv + 1, argv + argc});
+  if (!status.ok()) std::cerr << status.status().message();
+  return status.value_or(2);
+}
