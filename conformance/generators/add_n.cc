@@ -21,6 +21,10 @@ void Generate(Draft& draft) {
   draft.ApplyCalibrated({operators::kAddN, inputs, {82}}, kind.type);
 
   draft.MaySpoil("one_input", [](Draft& d) { d.last_operator().inputs.resize(1); });
+  if (choices.OneIn(5)) {
+    draft.MaySpoil("too_many_inputs",
+                   [=](Draft& d) { d.last_operator().inputs.resize((1 << 16) + 1, second); });
+  }
   draft.MaySpoil("last_absent", [](Draft& d) { d.last_operator().inputs.push_back(-1); });
   draft.MaySpoil("shapes_differ",
                  [=](Draft& d) { d[second].shape = {static_cast<int32_t>(d[second].size()) + 1}; });

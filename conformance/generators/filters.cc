@@ -39,6 +39,9 @@ int32_t DrawBias(Draft& draft, const Value& input, const Value& weights, int32_t
   Random random(choices.Below(1 << 16));
   for (int32_t i = 0; i < channels; ++i)
     bias.SetInteger(i, static_cast<int64_t>(random.Next()) >> (64 - bits));
+  // Then the products carry the sum past 32 bits.
+  if (bias.type == Type::kInt32 && channels > 0 && choices.OneIn(25))
+    bias.SetInteger(choices.Below(channels), choices.Pick({INT32_MAX, INT32_MIN}));
   // Converters saturate the bias of a dead channel near 2^30.
   for (size_t i = 1; i < weights.scales.size() && bias.type == Type::kInt32; ++i) {
     if (weights.scales[i] < weights.scale() / 4096)

@@ -13,6 +13,7 @@ Dims DrawLargeShape(Choices& choices) {
   switch (choices.Below(8)) {
     case 0:
       shape = {choices.Between(9, 12), choices.Between(2040, 2060)};
+      if (choices.Flip()) shape = {8, choices.Between(9363, 9400)};
       break;
     case 1:
     case 2:

@@ -13,8 +13,11 @@ void GenerateMean(Draft& draft) {
   Dims shape = choices.Shape(choices.Between(1, 6), 2500);
   // Sums past 32 bits, and more outputs than one block.
   if (choices.OneIn(30)) shape = type == Type::kInt16 ? Dims{70000} : Dims{2, 1100};
+  // Down the columns, sums of bytes pass 16 bits.
+  const bool is_tall = type == Type::kInt8 && choices.OneIn(10);
+  if (is_tall) shape = {choices.Between(257, 700), choices.Between(4, 9)};
   const int32_t input = draft.Drawn(DrawKind(choices, type), shape, Role::kInput,
-                                    choices.OneIn(4) ? Data::kExtreme : Data::kOrdinary);
+                                    is_tall || choices.OneIn(4) ? Data::kExtreme : Data::kOrdinary);
   AddMean(draft, input);
   const int32_t list = draft.last_operator().inputs[1];
   if (draft[list].size() > 0)

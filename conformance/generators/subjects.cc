@@ -1,6 +1,7 @@
 #include "conformance/generators/subjects.h"
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/strip.h"
 #include "conformance/cases/errors.h"
@@ -63,6 +64,10 @@ absl::StatusOr<Case> GenerateCase(const Subject& subject, Choices& choices, int3
     return Error("the reference accepts ", result.name);
   }
   return result;
+}
+
+bool IsDistorted(const Case& generated) {
+  return absl::StartsWith(generated.choices, Script({kDistorted}));
 }
 
 void Adjudicate(Case& unjudged) {

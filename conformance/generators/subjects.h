@@ -37,6 +37,9 @@ enum Style : uint32_t {
 // case may be unjudged.
 absl::StatusOr<Case> GenerateCase(const Subject& subject, Choices& choices, int32_t number = 0);
 
+// Such a case may be valid only because Etalon is lenient, which another runtime need not be.
+bool IsDistorted(const Case& generated);
+
 // Has the reference settle what is expected of a model and its inputs. The case stays unjudged if
 // its tensors are too large to do so quickly, or if it has inexact floats: their bounds hold only
 // for the data that generators draw.

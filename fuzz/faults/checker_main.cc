@@ -7,6 +7,7 @@
 #include "conformance/cases/case_folder.h"
 #include "conformance/cases/errors.h"
 #include "conformance/checking/judge.h"
+#include "conformance/execution/harness_executor.h"
 
 namespace etalon {
 namespace {
@@ -16,15 +17,17 @@ absl::StatusOr<int> CheckUntilFailure(const std::vector<std::string>& arguments)
   ETALON_ASSIGN(std::vector<Case> cases, ReadCases(arguments[0]));
   static std::string firmware;
   ETALON_ASSIGN(firmware, ReadFile(arguments[1]));
-  ETALON_ASSIGN(const auto targets, FindTargets({arguments.begin() + 2, arguments.end()}));
+  const ExecutorOptions options = {[](absl::string_view) -> absl::string_view { return firmware; },
+                                   std::chrono::seconds(20)};
+  ETALON_ASSIGN(auto targets, FindTargets({arguments.begin() + 2, arguments.end()}));
+  if (targets[0].runs_in_process()) {
+    targets.push_back({"the host, planned for DSP", NamedTarget::kHost, Target::kArmDsp});
+  }
   // So that every operator comes up early.
   std::shuffle(cases.begin(), cases.end(), std::mt19937());
   for (const NamedTarget& target : targets) {
-    if (target.runs_in_process() && !RunsNatively(target.target)) continue;
-    ETALON_ASSIGN(
-        const auto executor,
-        MakeExecutor(target, {[](absl::string_view) -> absl::string_view { return firmware; },
-                              std::chrono::seconds(20)}));
+    ETALON_ASSIGN(const auto executor, target.runs_in_process() ? MakeHostExecutor(target.target)
+                                                                : MakeExecutor(target, options));
     for (const Case& next : cases) {
       const std::string failure = FailureOn(*executor, next);
       if (failure.empty()) continue;
