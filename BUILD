@@ -5,8 +5,10 @@ exports_files([".clang-tidy"])
 package_group(
     name = "front_ends",
     packages = [
+        "//adapters/...",
         "//bench/...",
         "//cli/...",
+        "//examples/...",
         "//fuzz/...",
     ],
 )

@@ -1,7 +1,6 @@
 #include "bench/peers.h"
 
 #include <cstdlib>
-#include <iostream>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_join.h"
@@ -12,11 +11,7 @@
 #include "conformance/generators/model_writer.h"
 #include "platforms/child_process.h"
 
-namespace etalon {
-
-absl::string_view LiteRtFile(absl::string_view name);
-
-namespace bench {
+namespace etalon::bench {
 namespace {
 
 constexpr int kRefusedByPeer = 3;
@@ -55,21 +50,12 @@ absl::StatusOr<InstructionCounts> ReadInstructionCounts(const std::string& path)
 
 absl::StatusOr<LiteRt> LiteRt::Prepare() {
   const char* const prefix = std::getenv("ETALON_PREFIX");
-  if (prefix == nullptr)
-    return Error("run this through ./bazelw, which says where tools are installed");
+  const char* const checkout = std::getenv("BUILD_WORKSPACE_DIRECTORY");
+  if (prefix == nullptr || checkout == nullptr) return Error("start it with ./bazelw run");
   LiteRt peer;
+  peer.checkout_ = checkout;
   peer.folder_ = absl::StrCat(prefix, "/litert");
-  const std::string requirements(LiteRtFile("requirements"));
-  ETALON_TRY(WriteFiles(peer.folder_, {{"requirements.txt", requirements},
-                                       {"timer.py", std::string(LiteRtFile("timer"))},
-                                       {"empty.tflite", ModelWithoutOperators()}}));
-  if (ReadFile(peer.folder_ + "/installed.txt").value_or("") == requirements) return peer;
-  std::cerr << "installing LiteRT into " << peer.folder_ << "\n";
-  ETALON_TRY(Execute({"python3", "-m", "venv", peer.folder_}).status());
-  ETALON_TRY(
-      Execute({peer.folder_ + "/bin/pip", "install", "-qr", peer.folder_ + "/requirements.txt"})
-          .status());
-  ETALON_TRY(WriteFiles(peer.folder_, {{"installed.txt", requirements}}));
+  ETALON_TRY(WriteFiles(peer.folder_, {{"empty.tflite", ModelWithoutOperators()}}));
   return peer;
 }
 
@@ -78,7 +64,8 @@ absl::StatusOr<std::optional<double>> LiteRt::Nanoseconds(const Case& workload) 
   for (const Array& input : workload.inputs)
     files.push_back({absl::StrCat(files.size(), ".npy"), ToNpy(input)});
   ETALON_TRY(WriteFiles(folder_, files));
-  std::vector<std::string> command = {folder_ + "/bin/python", folder_ + "/timer.py",
+  std::vector<std::string> command = {checkout_ + "/adapters/python",
+                                      checkout_ + "/bench/litert_timer.py",
                                       folder_ + "/empty.tflite"};
   for (const NamedBytes& file : files) command.push_back(absl::StrCat(folder_, "/", file.path));
   ETALON_ASSIGN(const ChildProcess::Exit exit, Execute(command));
@@ -89,5 +76,4 @@ absl::StatusOr<std::optional<double>> LiteRt::Nanoseconds(const Case& workload) 
   return nanoseconds;
 }
 
-}  // namespace bench
-}  // namespace etalon
+}  // namespace etalon::bench

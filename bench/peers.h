@@ -26,6 +26,7 @@ class LiteRt {
   absl::StatusOr<std::optional<double>> Nanoseconds(const Case& workload) const;
 
  private:
+  std::string checkout_;
   std::string folder_;
 };
 

@@ -1,24 +1,63 @@
-load("@rules_cc//cc:defs.bzl", "cc_binary")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library")
+load("//platforms/bazel:embed.bzl", "embedded_files")
 
 cc_binary(
     name = "etalon",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":commands",
+        "//conformance/harness:firmware",
+    ],
+)
+
+# It has no Cortex-M targets of its own, so building it needs no cross-compiler.
+cc_binary(
+    name = "host_etalon",
+    visibility = ["//visibility:public"],
+    deps = [
+        ":commands",
+        ":no_firmware",
+    ],
+)
+
+embedded_files(
+    name = "no_firmware",
+    files = {},
+    function = "HarnessFirmware",
+)
+
+cc_library(
+    name = "commands",
     srcs = [
         "bench.cc",
         "check.cc",
         "commands.cc",
         "commands.h",
+        "inputs.cc",
+        "inputs.h",
         "inspect.cc",
         "main.cc",
         "run.cc",
         "shrink.cc",
     ],
-    visibility = ["//visibility:public"],
     deps = [
-        "//conformance:built_in",
-        "//conformance/checking",
-        "//conformance/generators",
+        ":runner_flags",
+        "//conformance:built_in_suite",
+        "//conformance/reports",
         "//conformance/shrinking",
         "@packages//:cli11",
         "@packages//:json",
+    ],
+    alwayslink = True,
+)
+
+cc_library(
+    name = "runner_flags",
+    srcs = ["runner_flags.cc"],
+    hdrs = ["runner_flags.h"],
+    visibility = ["//:front_ends"],
+    deps = [
+        "//conformance/checking",
+        "@packages//:cli11",
     ],
 )

@@ -3,41 +3,24 @@
 
 #include "absl/strings/str_format.h"
 #include "cli/commands.h"
+#include "cli/inputs.h"
 #include "conformance/cases/case_folder.h"
 #include "conformance/cases/errors.h"
 #include "conformance/cases/suite_file.h"
 #include "conformance/checking/judge.h"
 #include "conformance/checking/table.h"
 #include "conformance/execution/planned_model.h"
-#include "conformance/generators/choices.h"
 #include "nlohmann/json.hpp"
 
 namespace etalon::cli {
 namespace {
 
-// A case with seeded inputs, and no expected outputs.
-absl::StatusOr<std::vector<Case>> CaseOfModel(const std::string& path, std::string model) {
-  Case result;
-  result.name = std::filesystem::path(path).stem();
-  result.model = std::move(model);
-  ETALON_ASSIGN(const auto planned, In(path, PlannedModel::Load(result.model, Target::kPortable)));
-  generators::Random random(0);
-  for (int32_t index = 0; index < planned->interpreter().input_count(); ++index) {
-    const TensorInfo info = planned->interpreter().input(index).info;
-    Array& input = result.inputs.emplace_back(Array{info.type});
-    input.Resize(ToDims(info.shape));
-    for (int64_t i = 0, size = input.size(); i < size; ++i) {
-      info.type == Type::kFloat32 ? input.SetNumber(i, random.Signed())
-                                  : input.SetInteger(i, random.Next());
-    }
-  }
-  return std::vector{std::move(result)};
-}
-
 absl::StatusOr<std::vector<Case>> ReadWorkloads(const std::string& path) {
   if (std::error_code error; std::filesystem::is_directory(path, error)) return ReadCases(path);
   ETALON_ASSIGN(std::string bytes, ReadFile(path));
-  return IsSuite(bytes) ? In(path, ParseSuite(bytes)) : CaseOfModel(path, std::move(bytes));
+  if (IsSuite(bytes)) return ReadSuite(path, bytes);
+  ETALON_ASSIGN(Case whole, CaseOfModel(path, std::move(bytes)));
+  return std::vector{std::move(whole)};
 }
 
 class Results {
@@ -87,7 +70,9 @@ class Results {
 }  // namespace
 
 absl::StatusOr<int> Bench(const Arguments& arguments) {
-  ETALON_ASSIGN(const std::vector<NamedTarget> targets, FindTargets(arguments.targets));
+  ETALON_ASSIGN(const std::vector<NamedTarget> targets,
+                arguments.runners.Targets(arguments.targets));
+  ETALON_ASSIGN(const CheckOptions options, OptionsOf(arguments));
   std::vector<Case> workloads;
   for (const std::string& path : arguments.paths) {
     ETALON_ASSIGN(std::vector<Case> more, ReadWorkloads(path));
@@ -98,7 +83,7 @@ absl::StatusOr<int> Bench(const Arguments& arguments) {
   Results results;
   int status = 0;
   for (const NamedTarget& target : targets) {
-    const auto executor = MakeExecutor(target, OptionsOf(arguments));
+    const auto executor = MakeExecutor(target, options.executors);
     if (!executor.ok()) {
       std::cerr << "skipped " << target.name << ": " << executor.status().message() << "\n";
       continue;

@@ -5,16 +5,14 @@
 
 namespace etalon::cli {
 
-std::chrono::milliseconds Seconds(double seconds) {
-  return std::chrono::ceil<std::chrono::milliseconds>(std::chrono::duration<double>(seconds));
-}
-
-ExecutorOptions OptionsOf(const Arguments& arguments) {
-  return {HarnessFirmware, Seconds(arguments.timeout_seconds)};
+absl::StatusOr<CheckOptions> OptionsOf(const Arguments& arguments) {
+  ETALON_ASSIGN(CheckOptions options, arguments.runners.Options());
+  options.executors.firmware = HarnessFirmware;
+  return options;
 }
 
 absl::StatusOr<NamedTarget> OneTarget(const Arguments& arguments) {
-  ETALON_ASSIGN(const std::vector<NamedTarget> targets, FindTargets(arguments.targets));
+  ETALON_ASSIGN(const auto targets, arguments.runners.Targets(arguments.targets));
   if (targets.size() != 1) return Error("this command takes one target");
   return targets[0];
 }

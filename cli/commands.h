@@ -6,7 +6,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "cli/runner_flags.h"
 #include "conformance/cases/case.h"
+#include "conformance/checking/selection.h"
 #include "conformance/execution/executor.h"
 
 namespace etalon::cli {
@@ -15,11 +17,15 @@ struct Arguments {
   std::string model;
   std::vector<std::string> paths;
   std::vector<std::string> inputs;
-  std::vector<std::string> targets = {"host"};
+  std::vector<std::string> targets;
   std::string output_dir;
   std::string filter;
   std::string format = "table";
-  double timeout_seconds = 120;
+  Selection selection;
+  RunnerFlags runners;
+  std::vector<std::string> reports;
+  std::string journal;
+  int32_t jobs = 1;
   double shrink_seconds = 60;
   bool dump_tensors = false;
 };
@@ -31,8 +37,7 @@ absl::StatusOr<int> Bench(const Arguments& arguments);
 absl::StatusOr<int> Inspect(const Arguments& arguments);
 absl::StatusOr<int> Shrink(const Arguments& arguments);
 
-std::chrono::milliseconds Seconds(double seconds);
-ExecutorOptions OptionsOf(const Arguments& arguments);
+absl::StatusOr<CheckOptions> OptionsOf(const Arguments& arguments);
 absl::StatusOr<NamedTarget> OneTarget(const Arguments& arguments);
 
 }  // namespace etalon::cli

@@ -30,14 +30,24 @@ int Main(int argc, char** argv) {
         ->delimiter(',')
         ->allow_extra_args(false);
   };
-  const auto add_timeout = [&](CLI::App* to) {
-    to->add_option("--timeout", arguments.timeout_seconds,
-                   "Seconds of silence after which a device has hung")
-        ->check(CLI::Range(0.001, 1e6))
-        ->capture_default_str();
-  };
   const auto add_filter = [&](CLI::App* to) {
     to->add_option("--filter", arguments.filter, "A part of the cases' names, or a glob");
+  };
+  const auto add_selection = [&](CLI::App* to) {
+    add_filter(to);
+    Selection& selection = arguments.selection;
+    for (CLI::Option* const list :
+         {to->add_option("--operator", selection.operators, "Only these, such as ADD,CONV_2D"),
+          to->add_option("--type", selection.types, "Only these types of input 0, such as int8")}) {
+      list->delimiter(',')->allow_extra_args(false);
+    }
+    to->add_option("--max-bytes", selection.most_bytes,
+                   "Only cases whose model, inputs and outputs fit this, such as 8k")
+        ->transform(CLI::AsSizeValue(false));
+    to->add_flag("--valid-only", selection.is_valid_only, "No models that must be refused");
+    to->add_flag("--short", selection.is_short, "A sample for a small board on a slow line");
+    to->add_option("--input", arguments.inputs, "For a model: a .npy or raw file for each input")
+        ->allow_extra_args(false);
   };
   const auto add_format = [&](CLI::App* to, const std::vector<std::string>& formats) {
     to->add_option("--format", arguments.format)
@@ -53,15 +63,26 @@ int Main(int argc, char** argv) {
   run->add_option("--output-dir", arguments.output_dir)->required();
   run->add_flag("--dump-tensors", arguments.dump_tensors, "Also write what each operator gave");
   add_target(run, "");
-  add_timeout(run);
+  arguments.runners.AddTimeoutTo(*run);
 
   CLI::App* const check = add("check", "Run conformance cases, and report which pass", Check);
   check->add_option("cases", arguments.paths,
-                    "Case folders, folders of them, or suite files (default: built in)");
+                    "Case folders, folders of them, suite files, or models to cut into layers "
+                    "(default: built in)");
   add_target(check, several);
-  add_filter(check);
+  add_selection(check);
   add_format(check, {"table", "json", "junit", "html"});
-  add_timeout(check);
+  check->add_option("--report", arguments.reports, "Also writes this .txt, .json, .xml or .html")
+      ->allow_extra_args(false);
+  arguments.runners.AddTo(*check);
+  check
+      ->add_option("--resume", arguments.journal,
+                   "Keeps runners' results in this file until the run is complete")
+      ->group("Runners");
+  check->add_option("--jobs", arguments.jobs, "Copies of each --runner command")
+      ->check(CLI::Range(1, 256))
+      ->capture_default_str()
+      ->group("Runners");
 
   CLI::App* const bench =
       add("bench", "Measure time on the host, or instructions on a device", Bench);
@@ -72,7 +93,7 @@ int Main(int argc, char** argv) {
   add_target(bench, several);
   add_filter(bench);
   add_format(bench, {"table", "json"});
-  add_timeout(bench);
+  arguments.runners.AddTimeoutTo(*bench);
 
   CLI::App* const inspect =
       add("inspect", "Show a model's layers, and the memory that it needs", Inspect);
@@ -80,9 +101,9 @@ int Main(int argc, char** argv) {
   add_target(inspect, "");
 
   CLI::App* const unpack = add("export", "Write cases as folders", Export);
-  unpack->add_option("cases", arguments.paths, "Suite files (default: built in)");
+  unpack->add_option("cases", arguments.paths, "As for check");
   unpack->add_option("--output-dir", arguments.output_dir)->required();
-  add_filter(unpack);
+  add_selection(unpack);
 
   CLI::App* const shrink =
       add("shrink", "Find the smallest case that fails like a generated one", Shrink);
@@ -98,7 +119,7 @@ int Main(int argc, char** argv) {
       ->capture_default_str();
   add_target(shrink, "");
   add_filter(shrink);
-  add_timeout(shrink);
+  arguments.runners.AddTo(*shrink);
 
   try {
     app.parse(argc, argv);

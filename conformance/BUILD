@@ -10,7 +10,7 @@ cc_binary(
     srcs = ["conformance_main.cc"],
     deps = [
         ":built_in",
-        "//conformance/checking",
+        "//conformance/reports",
     ],
 )
 
@@ -36,12 +36,20 @@ embedded_files(
     function = "BuiltInFile",
 )
 
+# Without the firmware.
 cc_library(
-    name = "built_in",
+    name = "built_in_suite",
     hdrs = ["built_in.h"],
     deps = [
         ":embedded_suite",
         "//conformance/cases:storage",
+    ],
+)
+
+cc_library(
+    name = "built_in",
+    deps = [
+        ":built_in_suite",
         "//conformance/harness:firmware",
     ],
 )

@@ -2,7 +2,7 @@
 #include <iostream>
 
 #include "conformance/built_in.h"
-#include "conformance/checking/report.h"
+#include "conformance/reports/report.h"
 
 int main(int argc, char** argv) {
   std::vector<std::string> names(argv + 1, argv + argc);
@@ -13,8 +13,9 @@ int main(int argc, char** argv) {
     std::cerr << (targets.ok() ? cases.status() : targets.status()).message() << "\n";
     return 2;
   }
-  const etalon::CheckResult result =
-      etalon::Check(*cases, *targets, {etalon::HarnessFirmware}, stderr);
+  etalon::CheckOptions options = {{etalon::HarnessFirmware}};
+  options.progress = stderr;
+  const etalon::CheckResult result = *etalon::Check(*cases, *targets, options);
   std::cout << etalon::TableReport(result);
   return result.Total().failed == 0 && result.Total().passed > 0 ? 0 : 1;
 }

@@ -13,6 +13,7 @@ cc_binary(
     deps = [
         ":campaign",
         ":fuzzers",
+        "//cli:runner_flags",
         "//conformance:built_in",
         "@packages//:cli11",
     ],

@@ -80,7 +80,7 @@ class Campaign {
     }
     ETALON_TRY(RunPhase("minimizing", [] { return std::nullopt; }));
     for (const Lane& lane : lanes_) {
-      if (lane.target == nullptr) continue;
+      if (lane.target == nullptr || lane.target->is_foreign()) continue;
       pool_.Queue(
           Feeding(*lane.target, [&](Feeder& feeder) { feeder.FeedCorpus(fed_, options_.corpus); }));
     }
@@ -183,11 +183,12 @@ class Campaign {
   Job Feeding(const NamedTarget& target, const std::function<void(Feeder&)>& feed) {
     const fs::path pending = NewScratch();
     const auto main = [=] {
-      const auto executor = MakeExecutor(target, options_.executors);
+      const auto executor = MakeExecutor(target, options_.checking.executors);
       if (!executor.ok()) return std::cerr << executor.status().message(), 2;
-      Feeder feeder(**executor, "--target " + target.name, options_.findings, pending);
+      Feeder feeder(target, **executor, options_.checking, options_.findings, pending);
       feed(feeder);
-      return 0;
+      std::cerr << (*executor)->state().message();
+      return (*executor)->state().ok() ? 0 : 2;
     };
     return {target.name, [=] { return ChildProcess::Fork(main); },
             [=](const Exit& exit) { Conclude(target.name, pending, exit); }};
@@ -215,9 +216,10 @@ class Campaign {
     const std::vector<fs::path> failed = InputsIn(pending);
     for (const fs::path& input : failed) pool_.Queue(Saving(input, exit.errors));
     if (exit.status != 0 && failed.empty()) {
-      const size_t tail = std::min<size_t>(exit.errors.size(), 2000);
-      trouble_.Update(
-          Error("a job on ", target, " stopped: ", exit.errors.substr(exit.errors.size() - tail)));
+      // From its last count of cases on.
+      const size_t last = exit.errors.rfind("\n#");
+      trouble_.Update(Error("a job on ", target, " stopped: ",
+                            exit.errors.substr(last == std::string::npos ? 0 : last + 1)));
     }
   }
 

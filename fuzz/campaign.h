@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "conformance/checking/check.h"
 #include "conformance/execution/executor.h"
 #include "fuzz/fuzzers.h"
 
@@ -20,7 +21,7 @@ struct CampaignOptions {
   std::string program;  // The libFuzzer program that has them.
   bool on_host = true;
   std::vector<NamedTarget> targets = {};  // Others.
-  ExecutorOptions executors = {};
+  CheckOptions checking = {};
   std::string corpus = {};
   std::string findings = {};
   std::chrono::milliseconds time = {};

@@ -4,6 +4,7 @@
 #include "conformance/checking/judge.h"
 #include "conformance/execution/harness_executor.h"
 #include "conformance/execution/planned_model.h"
+#include "conformance/generators/subjects.h"
 #include "kernels/core/numbers.h"
 #include "runtime/operators/list.h"
 
@@ -37,8 +38,16 @@ bool IsAffordable(const Case& expected) {
 
 }  // namespace
 
-std::string CheckOn(Executor& executor, const Case& expected) {
-  return IsAffordable(expected) ? FailureOn(executor, expected) : "";
+bool Suits(const NamedTarget& target, const Case& expected) {
+  return target.is_foreign() ? expected.is_judged() && !generators::IsDistorted(expected)
+                             : IsAffordable(expected);
+}
+
+std::string CheckOn(const NamedTarget& target, Executor& executor, const Standard& standard,
+                    const Case& expected) {
+  if (!Suits(target, expected)) return "";
+  return target.is_foreign() ? standard.FailureOn(executor, expected)
+                             : FailureOn(executor, expected);
 }
 
 std::string CheckOnHost(const Case& expected) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "conformance/cases/case.h"
+#include "conformance/checking/standard.h"
 #include "conformance/execution/executor.h"
 
 namespace etalon::fuzz {
@@ -14,7 +15,12 @@ constexpr size_t kMostArenaBytes = 128 << 10;
 // Each operator counts the elements of its output times those of its largest input.
 constexpr int64_t kMostWork = 1 << 26;
 
-std::string CheckOn(Executor& executor, const Case& expected);
+// A runner gets only cases as their generators drew them, and a device none beyond the caps.
+bool Suits(const NamedTarget& target, const Case& expected);
+
+// `standard` is for runners.
+std::string CheckOn(const NamedTarget& target, Executor& executor, const Standard& standard,
+                    const Case& expected);
 
 // On every path of this processor, and on a plan made for another.
 std::string CheckOnHost(const Case& expected);

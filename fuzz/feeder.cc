@@ -28,7 +28,7 @@ void Feeder::FeedFresh(const std::vector<const Fuzzer*>& fuzzers, uint64_t seed,
   int32_t total_weight = 0;
   for (const Fuzzer* fuzzer : fuzzers) total_weight += fuzzer->weight;
   generators::Random random(seed);
-  while (std::chrono::steady_clock::now() < deadline) {
+  while (std::chrono::steady_clock::now() < deadline && executor_.state().ok()) {
     auto chosen = fuzzers.begin();
     for (int64_t left = random.Next() % total_weight; (left -= (*chosen)->weight) >= 0;) ++chosen;
     Feed(**chosen, (*chosen)->sample(random.Next()));
@@ -37,15 +37,19 @@ void Feeder::FeedFresh(const std::vector<const Fuzzer*>& fuzzers, uint64_t seed,
 
 void Feeder::Feed(const Fuzzer& fuzzer, const std::string& input) {
   std::ofstream(pending_ / fuzzer.name, std::ios::binary) << input;
-  const auto failure_of = [&](const Specimen& specimen) {
-    const std::string failure = specimen.made ? CheckOn(executor_, *specimen.made) : "";
-    return failure.empty() ? "" : absl::StrCat(specimen.made->subject, ": ", failure);
+  const auto failure_of = [&](const Specimen& next) {
+    const std::string failure =
+        next.made ? CheckOn(target_, executor_, options_.standard, *next.made) : "";
+    return failure.empty() ? "" : absl::StrCat(next.made->subject, ": ", failure);
   };
-  if (const std::string failure = failure_of({input, fuzzer.make(input)}); !failure.empty()) {
-    Announce(SaveFinding({fuzzer, input, failure, target_flags_}, findings_, failure_of));
+  const Specimen specimen = {input, fuzzer.make(input)};
+  if (const std::string failure = failure_of(specimen); !failure.empty()) {
+    Announce(
+        SaveFinding({fuzzer, input, failure, FlagsOf(target_, options_)}, findings_, failure_of));
   }
   std::filesystem::remove(pending_ / fuzzer.name);
-  std::cerr << absl::StrCat("#", ++count_, "\n");
+  if (specimen.made && Suits(target_, *specimen.made))
+    std::cerr << absl::StrCat("#", ++count_, "\n");
 }
 
 }  // namespace etalon::fuzz

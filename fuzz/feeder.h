@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "conformance/checking/check.h"
 #include "conformance/execution/executor.h"
 #include "fuzz/fuzzers.h"
 
@@ -17,10 +18,11 @@ namespace etalon::fuzz {
 class Feeder {
  public:
   // Each input is first written to a file in `pending`, in case making its case is what crashes.
-  Feeder(Executor& executor, std::string target_flags, std::string findings,
-         std::filesystem::path pending)
-      : executor_(executor),
-        target_flags_(std::move(target_flags)),
+  Feeder(const NamedTarget& target, Executor& executor, const CheckOptions& options,
+         std::string findings, std::filesystem::path pending)
+      : target_(target),
+        executor_(executor),
+        options_(options),
         findings_(std::move(findings)),
         pending_(std::move(pending)) {}
 
@@ -31,8 +33,9 @@ class Feeder {
  private:
   void Feed(const Fuzzer& fuzzer, const std::string& input);
 
+  const NamedTarget& target_;
   Executor& executor_;
-  std::string target_flags_;
+  const CheckOptions& options_;
   std::string findings_;
   std::filesystem::path pending_;
   int64_t count_ = 0;

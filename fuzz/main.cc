@@ -11,6 +11,7 @@
 #include "CLI/CLI.hpp"
 #include "absl/strings/str_join.h"
 #include "absl/time/time.h"
+#include "cli/runner_flags.h"
 #include "conformance/built_in.h"
 #include "conformance/cases/errors.h"
 #include "conformance/cases/files.h"
@@ -28,7 +29,9 @@ volatile std::sig_atomic_t interrupted = 0;
 
 struct Arguments {
   std::vector<std::string> fuzzers;
-  std::vector<std::string> targets = {"all"};
+  std::vector<std::string> targets;
+  cli::RunnerFlags runners;
+  std::optional<int32_t> jobs;
   std::vector<std::string> merged;
   std::string time = "10m";
   std::string repeated;
@@ -37,12 +40,23 @@ struct Arguments {
 
 absl::Status Choose(Arguments& arguments) {
   CampaignOptions& options = arguments.options;
+  ETALON_ASSIGN(const auto targets, arguments.runners.Targets(arguments.targets, "all"));
+  const bool has_runner = targets.back().is_foreign();
   for (const Fuzzer& fuzzer : Fuzzers()) {
     const std::vector<std::string>& names = arguments.fuzzers;
-    if (names.empty() || std::count(names.begin(), names.end(), fuzzer.name) != 0)
+    // Other runtimes make no promise about damaged files.
+    const bool is_default = !has_runner || fuzzer.name != ModelFuzzer().name;
+    if (names.empty() ? is_default : std::count(names.begin(), names.end(), fuzzer.name) != 0) {
       options.fuzzers.push_back(&fuzzer);
+    }
   }
-  ETALON_ASSIGN(const std::vector<NamedTarget> targets, FindTargets(arguments.targets));
+  ETALON_ASSIGN(options.checking, arguments.runners.Options());
+  options.checking.executors.firmware = HarnessFirmware;
+  // A runner may stand for one board.
+  options.jobs =
+      arguments.jobs.value_or(has_runner ? 1 : std::max(std::thread::hardware_concurrency(), 1U));
+  if (!arguments.runners.devices.empty() && options.jobs > 1)
+    return Error("--serial takes one job");
   options.on_host = false;
   for (const NamedTarget& target : targets) {
     target.runs_in_process() ? void(options.on_host = true) : options.targets.push_back(target);
@@ -73,9 +87,11 @@ absl::StatusOr<int> Repeat(const CampaignOptions& options, const std::string& pa
   }
   for (const NamedTarget& target : options.targets) {
     if (!fuzzer.feeds_targets) break;
-    ETALON_ASSIGN(const auto executor, In(target.name, MakeExecutor(target, options.executors)));
+    ETALON_ASSIGN(const auto executor,
+                  In(target.name, MakeExecutor(target, options.checking.executors)));
     const std::optional<Case> made = fuzzer.make(input);
-    report(target.name, made ? CheckOn(*executor, *made) : "its case cannot be generated");
+    report(target.name, made ? CheckOn(target, *executor, options.checking.standard, *made)
+                             : "its case cannot be generated");
   }
   return status;
 }
@@ -125,10 +141,8 @@ int Main(int argc, char** argv) {
   Arguments arguments;
   CampaignOptions& options = arguments.options;
   options.program = fs::absolute("fuzz/fuzzer");
-  options.executors = {HarnessFirmware, kMostTimePerInput};
   options.corpus = "out/corpus";
   options.findings = "out/findings";
-  options.jobs = std::max(std::thread::hardware_concurrency(), 1U);
   options.seed = std::random_device()();
   std::vector<std::string> names;
   for (const Fuzzer& fuzzer : Fuzzers()) names.push_back(fuzzer.name);
@@ -137,16 +151,18 @@ int Main(int argc, char** argv) {
   app.option_defaults()->always_capture_default();
   app.add_option("fuzzers", arguments.fuzzers, "By default, all")->check(CLI::IsMember(names));
   app.add_option("--time", arguments.time, "Such as 90s or 8h; 0 only replays and minimizes");
-  app.add_option("--target", arguments.targets, "host, Cortex-M targets, or all")
+  app.add_option("--target", arguments.targets, "host, Cortex-M targets, or all (default)")
       ->delimiter(',')
       ->allow_extra_args(false);
-  app.add_option("--jobs", options.jobs)->check(CLI::Range(1, 1024));
+  app.add_option("--jobs", arguments.jobs, "By default one for each core, or 1 with a runner")
+      ->check(CLI::Range(1, 1024));
   app.add_option("--corpus", options.corpus, "The folder that keeps inputs between runs");
   app.add_option("--merge", arguments.merged, "Another corpus, whose inputs are added first")
       ->allow_extra_args(false);
   app.add_option("--findings", options.findings, "Where to save them");
   app.add_option("--seed", options.seed)->default_str("random");
   app.add_option("--repeat", arguments.repeated, "Runs this one input in place of a campaign");
+  arguments.runners.AddTo(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -1,8 +1,10 @@
-// The files that cases are stored in. What is accepted must come back the same when it is saved.
+// The files that cases are stored in, and runners' replies. What is accepted must come back the
+// same when it is saved.
 #include "conformance/cases/npy.h"
 #include "conformance/cases/settings.h"
 #include "conformance/cases/suite_file.h"
 #include "conformance/generators/subjects.h"
+#include "conformance/protocol/messages.h"
 #include "fuzz/fuzzers.h"
 
 namespace etalon::fuzz {
@@ -62,7 +64,10 @@ std::vector<Fuzzer> ParserFuzzers() {
             small.choices.resize(8);
             return small;
           },
-          [](const std::string& text) { return WithSettings({}, text); }, SettingsText)};
+          [](const std::string& text) { return WithSettings({}, text); }, SettingsText),
+      RoundTripFuzzer(
+          "reply", [](const Case& small) { return protocol::Result{kEtalonRan, "", small.inputs}; },
+          ParseExactly<protocol::ParseResult>, protocol::ResultMessage)};
 }
 
 }  // namespace etalon::fuzz

@@ -57,13 +57,16 @@ absl::StatusOr<std::unique_ptr<ChildProcess>> ChildProcess::Fork(const std::func
   if (id < 0) return absl::UnavailableError(absl::StrCat("cannot fork: ", strerror(errno)));
   if (id == 0) {
     // A hung emulator would otherwise spin on after we are killed.
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    std::signal(SIGTERM, SIG_DFL);
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
     // Ctrl-C is for us to handle, and the child's own children end with it.
     setpgid(0, 0);
+    std::signal(SIGPIPE, SIG_DFL);
     dup2(input.reader.number(), 0);
     dup2(output.writer.number(), 1);
     dup2(errors.number(), 2);
-    _exit(main());
+    // An exception must not unwind into the copy of its caller.
+    _exit([&]() noexcept { return main(); }());
   }
   std::unique_ptr<ChildProcess> child(new ChildProcess);
   child->id_ = id;
@@ -140,9 +143,28 @@ absl::StatusOr<ChildProcess::Exit> ChildProcess::Finish(Deadline deadline) {
     last_output_.append(buffer, count);
   }
   int status = 0;
-  waitpid(std::exchange(id_, -1), &status, 0);
+  // It may have closed its output long before it ends.
+  for (int pause = 20; waitpid(id_, &status, WNOHANG) == 0; pause = std::min(2 * pause, 20000)) {
+    if (std::chrono::steady_clock::now() > deadline) {
+      return absl::DeadlineExceededError("no answer in time");
+    }
+    usleep(pause);
+  }
+  id_ = -1;
   return Exit{WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
               std::move(last_output_), Errors()};
+}
+
+std::string ChildProcess::Exit::Describe() const {
+  return status > 128 && status < 128 + SIGRTMIN ? strsignal(status - 128)
+                                                 : absl::StrCat("exit status ", status);
+}
+
+std::string ChildProcess::TakeErrors() {
+  std::string text = Errors();
+  // The child shares this position.
+  if (!text.empty() && ftruncate(errors_.number(), 0) == 0) lseek(errors_.number(), 0, SEEK_SET);
+  return text;
 }
 
 absl::Status ChildProcess::Stopped() const {

@@ -54,7 +54,14 @@ class ChildProcess {
   absl::Status Write(absl::string_view bytes, Deadline deadline);
   absl::StatusOr<std::string> Read(size_t size, Deadline deadline);
 
+  // For a caller that polls them itself. Writing does not block.
+  const Descriptor& input() const { return input_; }
+  const Descriptor& output() const { return output_; }
+
   struct Exit {
+    // "exit status 3" or "Segmentation fault"
+    std::string Describe() const;
+
     int status = 0;  // 128 + the signal, if one ended it.
     std::string output;
     std::string errors;
@@ -66,6 +73,8 @@ class ChildProcess {
 
   // The end of its standard error so far.
   std::string Errors() const;
+  // The same, and then forgets all of it.
+  std::string TakeErrors();
 
  private:
   ChildProcess() = default;

@@ -30,3 +30,9 @@ filegroup(
     name = "regressions",
     srcs = glob(["regressions/**"]),
 )
+
+# A shrunk case for each row of docs/errata.md.
+filegroup(
+    name = "errata",
+    srcs = glob(["errata/**"]),
+)

@@ -1,16 +1,35 @@
-load("//platforms/bazel:tests.bzl", "program_test", "sanitized_test")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_test")
+load("//platforms/bazel:tests.bzl", "program_test")
 
 package(default_testonly = True)
 
-sanitized_test(
+cc_binary(
+    name = "unruly_runner",
+    srcs = ["unruly_runner.c"],
+    copts = [
+        "-std=c99",
+        "-pedantic",
+        "-Wconversion",
+    ],
+    deps = ["//conformance/protocol:etalon_runner"],
+)
+
+cc_test(
     name = "cli_test",
     size = "medium",
     srcs = [
         "cases_test.cc",
         "command_line.h",
         "models_test.cc",
+        "runners_test.cc",
+        "serial_test.cc",
     ],
-    data = ["//cli:etalon"],
+    data = [
+        ":unruly_runner",
+        "//cli:etalon",
+        "//examples/runner:firmware.elf",
+        "//examples/runner:host",
+    ],
     deps = [
         "//conformance/tests:test_files",
         "//conformance/tests:test_models",
@@ -26,10 +45,12 @@ program_test(
         "check",
         "--target=all",
         "testdata/cnn",
+        "testdata/errata",
         "testdata/regressions",
         "testdata/reported",
     ],
     data = [
+        "//testdata:errata",
         "//testdata:outside_cases",
         "//testdata:regressions",
     ],

@@ -30,6 +30,7 @@ struct Case {
   bool refuse = false;   // Then nothing is expected but a refusal.
   std::string choices;   // If generated: the script from which its subject's generator makes it.
   std::string origin;    // The folder or suite file that it was read from, if any.
+  int32_t layer = -1;    // Its operator's index, if it was cut from a model.
 };
 
 }  // namespace etalon

@@ -66,6 +66,11 @@ absl::Status FindCases(const fs::path& folder, int depth, std::vector<Case>& cas
   return absl::OkStatus();
 }
 
+absl::StatusOr<std::vector<Case>> UnlessEmpty(const std::string& path, std::vector<Case> cases) {
+  if (cases.empty()) return Error(path, ": it holds no cases");
+  return cases;
+}
+
 }  // namespace
 
 absl::StatusOr<Case> ReadCaseFolder(const std::string& folder) {
@@ -102,11 +107,15 @@ absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path) {
     ETALON_TRY(FindCases(path, 0, cases));
   } else {
     ETALON_ASSIGN(const std::string bytes, ReadFile(path));
-    ETALON_ASSIGN(cases, In(path, ParseSuite(bytes)));
-    for (Case& next : cases) next.origin = path;
+    return ReadSuite(path, bytes);
   }
-  if (cases.empty()) return Error(path, ": it holds no cases");
-  return cases;
+  return UnlessEmpty(path, std::move(cases));
+}
+
+absl::StatusOr<std::vector<Case>> ReadSuite(const std::string& path, absl::string_view bytes) {
+  ETALON_ASSIGN(std::vector<Case> cases, In(path, ParseSuite(bytes)));
+  for (Case& next : cases) next.origin = path;
+  return UnlessEmpty(path, std::move(cases));
 }
 
 absl::Status FilterCases(const std::string& pattern, std::vector<Case>& cases) {

@@ -18,6 +18,8 @@ void AppendCaseFiles(const Case& source, std::vector<NamedBytes>& files);
 
 // Reads a case folder, a folder with case folders at any depth, or a suite file.
 absl::StatusOr<std::vector<Case>> ReadCases(const std::string& path);
+// The same for a suite file that is already read.
+absl::StatusOr<std::vector<Case>> ReadSuite(const std::string& path, absl::string_view bytes);
 
 // Keeps the cases whose names match `pattern`: a glob, or without wildcards a part of the name. It
 // is an error if none is left.

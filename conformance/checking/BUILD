@@ -6,6 +6,7 @@ cc_library(
     hdrs = glob(["*.h"]),
     visibility = ["//:conformance_and_above"],
     deps = [
+        "//conformance/analysis",
         "//conformance/execution",
         "@packages//:json",
     ],

@@ -2,16 +2,22 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <mutex>
 #include <thread>
 
 #include "absl/strings/str_format.h"
+#include "conformance/cases/errors.h"
+#include "conformance/checking/judge.h"
+#include "conformance/checking/table.h"
 
 namespace etalon {
 namespace {
 
-// A live count on a terminal; elsewhere, a line for each target.
+using Clock = std::chrono::steady_clock;
+
+// A live count on a terminal; elsewhere, a line for each target, and one a minute.
 class Progress {
  public:
   Progress(std::FILE* stream, size_t total)
@@ -22,13 +28,14 @@ class Progress {
     if (is_live_) std::fputs("\r\033[K", stream_);
   }
 
-  void Advance(const std::string& target, bool target_is_done) {
+  void Advance(const TargetResult& target) {
     ++done_;
-    if (is_live_ && (done_ % 64 == 0 || target_is_done)) {
-      absl::FPrintF(stream_, "\r\033[K%d of %d checked (%s)", done_, total_, target);
-    } else if (stream_ != nullptr && target_is_done) {
-      absl::FPrintF(stream_, "%d of %d checked (%s is done)\n", done_, total_, target);
-    }
+    const bool is_done = static_cast<size_t>(target.tally.total()) == target.verdicts.size();
+    const bool is_due = Clock::now() - shown_ > std::chrono::milliseconds(is_live_ ? 100 : 60000);
+    if (stream_ == nullptr || !(is_due || (is_done && total_ >= 1000))) return;
+    shown_ = Clock::now();
+    absl::FPrintF(stream_, "%s%d of %d checked (%s%s)%s", is_live_ ? "\r\033[K" : "", done_, total_,
+                  Printable(target.target), is_done ? " is done" : "", is_live_ ? "" : "\n");
   }
 
  private:
@@ -36,56 +43,120 @@ class Progress {
   bool is_live_;
   size_t total_;
   size_t done_ = 0;
+  Clock::time_point shown_ = Clock::now();
 };
 
-// Each worker goes through the targets in order, and takes the next case that no other has taken.
-class Checker {
+// Each worker takes the next case that no other has taken.
+class TargetChecker {
  public:
-  Checker(CheckResult& result, const std::vector<NamedTarget>& targets,
-          const ExecutorOptions& options, std::FILE* progress)
-      : result_(result),
-        targets_(targets),
-        options_(options),
-        taken_(targets.size()),
-        progress_(targets.size() * result.cases.size() >= 1000 ? progress : nullptr,
-                  targets.size() * result.cases.size()) {}
-
-  void Work() {
-    const std::vector<Case>& cases = result_.cases;
-    for (size_t target = 0; target < targets_.size(); ++target) {
-      size_t index = taken_[target]++;
-      if (index >= cases.size()) continue;
-      const auto executor = MakeExecutor(targets_[target], options_);
-      for (; index < cases.size(); index = taken_[target]++) {
-        const Case& next = cases[index];
-        Verdict verdict =
-            executor.ok()
-                ? Judge(next, (*executor)->Run(next.model, next.inputs, Mode::kScrutinize))
-                : Verdict{Verdict::kSkipped, std::string(executor.status().message())};
-        Record(result_.targets[target], index, std::move(verdict), executor.ok());
+  TargetChecker(const std::vector<Case>& cases, const NamedTarget& target,
+                const CheckOptions& options, TargetResult& result, Progress& progress)
+      : cases_(cases), target_(target), options_(options), result_(result), progress_(progress) {
+    // An invalid model that a runner accepts may corrupt its memory, so those come last.
+    for (const bool refuse : {false, true}) {
+      for (size_t i = 0; i < cases.size(); ++i) {
+        if (cases[i].refuse == refuse) order_.push_back(i);
       }
     }
   }
 
- private:
-  void Record(TargetResult& target, size_t index, Verdict verdict, bool target_runs) {
-    const std::lock_guard lock(mutex_);
-    if (!target_runs) target.skip_reason = verdict.reason;
-    target.tally.Add(verdict);
-    target.verdicts[index] = std::move(verdict);
-    const size_t judged = target.tally.passed + target.tally.failed + target.tally.skipped;
-    progress_.Advance(target.target, judged == target.verdicts.size());
+  void Run(absl::StatusOr<std::unique_ptr<Executor>> first) {
+    if (!first.ok()) {
+      result_.skip_reason = std::string(first.status().message());
+      for (const size_t i : order_)
+        Record(i, {Verdict::kSkipped, result_.skip_reason, Grade::kNotRun});
+      return;
+    }
+    constexpr size_t kMostWorkers = 16;
+    const size_t jobs =
+        target_.kind == NamedTarget::kSerial ? 1
+        : target_.is_foreign()
+            ? options_.runner_jobs
+            : std::clamp<size_t>(std::thread::hardware_concurrency(), 1, kMostWorkers);
+    std::vector<std::thread> others;
+    while (others.size() + 1 < std::min(jobs, order_.size())) {
+      others.emplace_back([&] {
+        if (const auto executor = MakeExecutor(target_, options_.executors); executor.ok()) {
+          Work(**executor);
+        }
+      });
+    }
+    Work(**first);
+    for (std::thread& other : others) other.join();
   }
 
-  CheckResult& result_;
-  const std::vector<NamedTarget>& targets_;
-  const ExecutorOptions& options_;
-  std::vector<std::atomic<size_t>> taken_;
+ private:
+  void Work(Executor& executor) {
+    for (size_t turn; (turn = taken_++) < order_.size();) {
+      const Case& next = cases_[order_[turn]];
+      Record(order_[turn], target_.is_foreign() ? options_.standard.Examine(executor, next)
+                                                : Judge(next, executor.Run(next.model, next.inputs,
+                                                                           Mode::kScrutinize)));
+    }
+    const std::lock_guard lock(mutex_);
+    if (!executor.state().ok()) result_.skip_reason = std::string(executor.state().message());
+  }
+
+  void Record(size_t index, Verdict verdict) {
+    const std::lock_guard lock(mutex_);
+    result_.tally.Add(verdict);
+    result_.verdicts[index] = std::move(verdict);
+    progress_.Advance(result_);
+  }
+
+  const std::vector<Case>& cases_;
+  const NamedTarget& target_;
+  const CheckOptions& options_;
+  TargetResult& result_;
+  Progress& progress_;
+  std::vector<size_t> order_;
+  std::atomic<size_t> taken_ = 0;
   std::mutex mutex_;
-  Progress progress_;
 };
 
+std::vector<TargetResult::WaiverUse> CountWaivers(const std::vector<Waiver>& waivers,
+                                                  const std::vector<Case>& cases,
+                                                  const std::vector<Verdict>& verdicts) {
+  std::vector<TargetResult::WaiverUse> uses(waivers.size());
+  for (size_t i = 0; i < waivers.size(); ++i) uses[i].reason = waivers[i].reason;
+  for (const Verdict& verdict : verdicts) {
+    if (verdict.kind == Verdict::kWaived) ++uses[verdict.waiver].waived;
+  }
+  std::vector<size_t> idle;
+  for (size_t w = 0; w < uses.size(); ++w) {
+    if (uses[w].waived == 0) idle.push_back(w);
+  }
+  for (size_t i = 0; i < cases.size() && !idle.empty(); ++i) {
+    const bool passed = verdicts[i].kind == Verdict::kPassed;
+    if (!passed && verdicts[i].kind != Verdict::kWaived) continue;
+    const analysis::Facts facts =
+        analysis::FactsOf(passed ? cases[i] : Culprit(cases[i], verdicts[i]));
+    for (auto w = idle.begin(); w != idle.end();) {
+      const bool covers = waivers[*w].Covers(facts);
+      if (covers) uses[*w].passed = passed ? uses[*w].passed + 1 : 0;
+      // An earlier waiver took its failure, so it is not stale.
+      w = covers && !passed ? idle.erase(w) : w + 1;
+    }
+  }
+  return uses;
+}
+
+// Reports need a different name for each.
+std::string UniqueName(const std::string& name, const std::vector<TargetResult>& earlier) {
+  for (int number = 1;; ++number) {
+    std::string next = number == 1 ? name : absl::StrCat(name, " ", number);
+    const auto has_it = [&](const TargetResult& other) { return other.target == next; };
+    if (std::none_of(earlier.begin(), earlier.end(), has_it)) return next;
+  }
+}
+
 }  // namespace
+
+void Tally::Add(const Verdict& verdict) {
+  int* const counts[] = {&passed, &failed, &skipped, &waived};
+  ++*counts[verdict.kind];
+  if (verdict.kind != Verdict::kWaived) ++grades[NameOf(verdict.grade)];
+}
 
 Tally CheckResult::Total() const {
   Tally total;
@@ -95,18 +166,36 @@ Tally CheckResult::Total() const {
   return total;
 }
 
-CheckResult Check(const std::vector<Case>& cases, const std::vector<NamedTarget>& targets,
-                  const ExecutorOptions& options, std::FILE* progress) {
+std::string FlagsOf(const NamedTarget& target, const CheckOptions& options) {
+  if (!target.is_foreign()) return "--target " + target.name;
+  return absl::StrCat(target.kind == NamedTarget::kSerial ? "--serial " : "--runner ",
+                      ShellWord(target.name), options.runner_flags);
+}
+
+absl::StatusOr<CheckResult> Check(const std::vector<Case>& cases,
+                                  const std::vector<NamedTarget>& targets,
+                                  const CheckOptions& options) {
   CheckResult result = {cases, {}};
-  for (const NamedTarget& target : targets) {
-    result.targets.push_back({target.name, "", std::vector<Verdict>(cases.size()), {}});
+  Progress progress(options.progress, targets.size() * cases.size());
+  // Runners start first, so that a wrong command costs no time.
+  std::vector<std::unique_ptr<Executor>> runners(targets.size());
+  for (size_t i = 0; i < targets.size(); ++i) {
+    if (!targets[i].is_foreign()) continue;
+    ETALON_ASSIGN(runners[i], In(targets[i].name, MakeExecutor(targets[i], options.executors)));
   }
-  Checker checker(result, targets, options, progress);
-  constexpr unsigned kMostWorkers = 16;
-  std::vector<std::thread> workers(
-      std::clamp(std::thread::hardware_concurrency(), 1U, kMostWorkers));
-  for (std::thread& worker : workers) worker = std::thread(&Checker::Work, &checker);
-  for (std::thread& worker : workers) worker.join();
+  for (size_t i = 0; i < targets.size(); ++i) {
+    const NamedTarget& target = targets[i];
+    const bool has_name = target.is_foreign() && !runners[i]->name().empty();
+    TargetResult next = {UniqueName(has_name ? runners[i]->name() : target.name, result.targets),
+                         FlagsOf(target, options), std::vector<Verdict>(cases.size())};
+    next.is_foreign = target.is_foreign();
+    TargetChecker(cases, target, options, next, progress)
+        .Run(target.is_foreign() ? std::move(runners[i]) : MakeExecutor(target, options.executors));
+    next.causes = FindCauses(cases, next.verdicts);
+    if (next.is_foreign)
+      next.waivers = CountWaivers(options.standard.waivers, cases, next.verdicts);
+    result.targets.push_back(std::move(next));
+  }
   return result;
 }
 

@@ -39,9 +39,11 @@ std::string Printable(std::string text) {
 
 std::string ShellWord(const std::string& word) {
   const bool plain = std::all_of(word.begin(), word.end(), [](char c) {
-    return absl::ascii_isalnum(c) || absl::StrContains("_-./", c);
+    return absl::ascii_isalnum(c) || absl::StrContains("_-./,", c);
   });
-  return plain ? word : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
+  return plain && !word.empty()
+             ? word
+             : absl::StrCat("'", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
 }
 
 }  // namespace etalon

@@ -7,6 +7,7 @@ cc_library(
     visibility = ["//:conformance_and_above"],
     deps = [
         "//conformance/harness",
+        "//conformance/protocol",
         "//conformance/reference",
         "//platforms:qemu",
     ],

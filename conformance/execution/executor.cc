@@ -5,6 +5,7 @@
 #include "absl/strings/str_join.h"
 #include "conformance/cases/errors.h"
 #include "conformance/execution/harness_executor.h"
+#include "conformance/execution/runner_executor.h"
 #include "conformance/reference/graph.h"
 
 namespace etalon {
@@ -23,7 +24,7 @@ class ReferenceExecutor final : public Executor {
     Outcome outcome = {Outcome::kRan, {}, std::move(run->outputs)};
     outcome.cost = elapsed.count();
     for (size_t i = 0; mode == Mode::kTrace && i < run->steps.size(); ++i) {
-      outcome.steps.push_back({static_cast<int32_t>(i), std::move(run->steps[i])});
+      outcome.steps.push_back({static_cast<int32_t>(i), run->tensors.at(run->steps[i])});
     }
     return outcome;
   }
@@ -70,8 +71,10 @@ absl::StatusOr<std::unique_ptr<Executor>> MakeExecutor(const NamedTarget& target
     case NamedTarget::kHost:
       if (!RunsNatively(target.target)) return Error("this processor lacks its instructions");
       return MakeHostExecutor(target.target);
-    default:
+    case NamedTarget::kDevice:
       return MakeDeviceExecutor(target, options);
+    default:
+      return MakeRunnerExecutor(target, options);
   }
 }
 

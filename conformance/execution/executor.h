@@ -11,6 +11,8 @@
 #include "absl/status/statusor.h"
 #include "conformance/cases/array.h"
 #include "conformance/harness/harness.h"
+#include "conformance/protocol/journal.h"
+#include "conformance/protocol/line.h"
 
 namespace etalon {
 
@@ -23,6 +25,7 @@ struct Outcome {
     kUnfitInputs,  // The model loaded, but not for these inputs.
     kBroke,        // A fault, a hang, or misuse of memory.
     kSkipped,
+    kUnsupported,  // Only a runner says this.
   };
 
   struct Step {
@@ -43,16 +46,22 @@ class Executor {
  public:
   virtual ~Executor() = default;
   virtual Outcome Run(const std::string& model, const std::vector<Array>& inputs, Mode mode) = 0;
+  // What a runner calls itself.
+  virtual std::string name() const { return ""; }
+  // Why it skips every case from now on, if it does.
+  virtual absl::Status state() const { return absl::OkStatus(); }
 };
 
 struct NamedTarget {
-  enum Kind { kReference, kHost, kDevice };
+  enum Kind { kReference, kHost, kDevice, kRunner, kSerial };
 
   bool runs_in_process() const { return kind == kReference || kind == kHost; }
+  // Whether it is someone else's runtime.
+  bool is_foreign() const { return kind == kRunner || kind == kSerial; }
 
-  std::string name;
+  std::string name;  // A runner's command, or a board's device.
   Kind kind;
-  Target target;
+  Target target = Target::kPortable;
 };
 
 // Names as on the command line. "all" stands for every target but "host", which is one of them.
@@ -63,6 +72,10 @@ struct ExecutorOptions {
   absl::string_view (*firmware)(absl::string_view device) = nullptr;
   // How long a device may be silent before that counts as a hang.
   std::chrono::milliseconds timeout = std::chrono::seconds(120);
+  // How long a runner may take over one case.
+  std::chrono::milliseconds runner_timeout = std::chrono::seconds(10);
+  protocol::SerialOptions serial = {};
+  protocol::Journal* journal = nullptr;
 };
 
 // An error is the reason why the target cannot run here.

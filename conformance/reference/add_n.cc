@@ -6,7 +6,8 @@
 namespace etalon::reference {
 
 void AddN(const Call& call, Value& output) {
-  call.RequireInputs(2, 1 << 16);
+  call.RequireInputs(2, SIZE_MAX);
+  RequireInScope(call.inputs.size() <= 1 << 16, "too many inputs");
   const Value& first = call[0];
   RequireType(first, {Type::kFloat32, Type::kInt8, Type::kInt32});
   RequireQuantizedIfNarrow(first);
@@ -14,8 +15,8 @@ void AddN(const Call& call, Value& output) {
   for (size_t i = 1; i < call.inputs.size(); ++i) {
     RequireAlike(call[i], first);
     Require(call[i].shape == first.shape, "shapes differ");
-    Require(call[i].scales == first.scales && call[i].zero_point == first.zero_point,
-            "quantization differs");
+    RequireInScope(call[i].scales == first.scales && call[i].zero_point == first.zero_point,
+                   "quantization differs");
   }
   output.Allocate(first.shape);
   const Writer write(output);

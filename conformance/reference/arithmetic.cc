@@ -60,7 +60,7 @@ double Ratio32(float a, float b) {
 
 Writer::Writer(Value& output, int32_t activation) : output_(output) {
   constexpr float kLimits[][2] = {{-INFINITY, INFINITY}, {0, INFINITY}, {-1, 1}, {0, 6}};
-  Require(activation >= 0 && activation < 4, "unsupported activation");
+  RequireInScope(activation >= 0 && activation < 4, "unsupported activation");
   low_ = kLimits[activation][0];
   high_ = kLimits[activation][1];
   if (IsFloat(output.type)) return;

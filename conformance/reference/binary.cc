@@ -22,7 +22,8 @@ void RequireBinary(const Call& call, const Value& output, std::initializer_list<
   RequireType(call[0], types);
   RequireAlike(call[1], call[0]);
   RequireAlike(output, call[0]);
-  Require(!output.is_quantized() || ElementBytes(output.type) <= 2, "quantized wide integers");
+  RequireInScope(!output.is_quantized() || ElementBytes(output.type) <= 2,
+                 "quantized wide integers");
 }
 
 // For floats and for integers without quantization. Returns false for quantized tensors.
@@ -99,8 +100,8 @@ void Add(const Call& call, Value& output) {
 void Sub(const Call& call, Value& output) {
   RequireBinary(call, output,
                 {Type::kFloat32, Type::kInt8, Type::kInt16, Type::kInt32, Type::kInt64});
-  Require(output.is_quantized() || ElementBytes(output.type) > 2,
-          "narrow integers without quantization");
+  RequireInScope(output.is_quantized() || ElementBytes(output.type) > 2,
+                 "narrow integers without quantization");
   const Writer write(output, call.options.Byte(0));
   if (CombinePlainly(call, write, output, std::minus())) return;
   QuantizedSum(call, write, -1, Ratio32, output);

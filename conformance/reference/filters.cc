@@ -59,8 +59,8 @@ class WeightedSum {
             "the bias does not match the channels");
     if (output.is_real) return output;
     const bool is_float = output.type == Type::kFloat32;
-    Require(weights.type == (is_float ? Type::kFloat32 : Type::kInt8),
-            "the weights have the wrong type");
+    RequireInScope(weights.type == (is_float ? Type::kFloat32 : Type::kInt8),
+                   "the weights have the wrong type");
     RequireQuantizedIfNarrow(weights);
     RequireValidQuantization(weights);
     Require(weights.scales.size() <= 1 || weights.channel_axis == channel_axis,
@@ -68,9 +68,9 @@ class WeightedSum {
     Require(weights.zero_point == 0 ||
                 (rank == 2 && weights.scales.size() == 1 && output.type == Type::kInt8),
             "asymmetric weights");
-    Require(!call.Has(2) || call[2].type == (is_float ? Type::kFloat32 : Type::kInt32) ||
-                (output.type == Type::kInt16 && call[2].type == Type::kInt64),
-            "the bias has the wrong type");
+    RequireInScope(!call.Has(2) || call[2].type == (is_float ? Type::kFloat32 : Type::kInt32) ||
+                       (output.type == Type::kInt16 && call[2].type == Type::kInt64),
+                   "the bias has the wrong type");
     return output;
   }
 
@@ -133,7 +133,7 @@ void DepthwiseConv2D(const Call& call, Value& output) {
 
 void FullyConnected(const Call& call, Value& output) {
   WeightedSum sum(call, 2, 0, call.options.Byte(0), Has32BitBias(call, 4), output);
-  Require(call.options.Byte(1) == 0, "shuffled weights");
+  RequireInScope(call.options.Byte(1) == 0, "shuffled weights");
   const Value& input = call[0];
   const Value& weights = call[1];
   const int32_t channels = weights.shape[0];

@@ -10,6 +10,8 @@
 namespace etalon::reference {
 namespace {
 
+constexpr char kScopeMark[] = "etalon.OutOfScope";
+
 Value Dequantized(const Value& value) {
   Value real = {{Type::kFloat64}};
   real.is_real = true;
@@ -52,7 +54,7 @@ class Graph {
   const Value& Run(int32_t index) {
     const StoredOperator stored = file_.Operator(index);
     const int32_t found = FindOperator(operators::All(), stored);
-    Require(found >= 0, "unsupported operator");
+    RequireInScope(found >= 0, "unsupported operator");
     const Operator& op = *operators::All()[found];
     Require(
         op.options_type == 0 || stored.options_type == 0 || op.options_type == stored.options_type,
@@ -84,10 +86,11 @@ class Graph {
   }
 
   bool mismatched() const { return mismatched_; }
+  std::map<int32_t, Value> TakeValues() { return std::move(values_); }
 
  private:
   Value Declared(int32_t tensor) const {
-    Require(file_.CheckStorage(tensor, {}).ok(), "unsupported kind of tensor");
+    RequireInScope(file_.CheckStorage(tensor, {}).ok(), "unsupported kind of tensor");
     const TensorInfo info = file_.Tensor(tensor);
     Value value = {
         {info.type, info.shape.rank > kMaxRank ? Dims(kMaxRank + 1) : ToDims(info.shape)}};
@@ -143,7 +146,7 @@ absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Ar
     for (running = 0; running < file.operator_count(); ++running) {
       const Value& output = graph.Run(running);
       run.is_exact = run.is_exact && output.error == 0;
-      run.steps.push_back(output);
+      run.steps.push_back(file.Operator(running).outputs[0]);
     }
     running = -1;
     for (const int32_t tensor : file.outputs()) {
@@ -152,12 +155,19 @@ absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Ar
     }
   } catch (const Refusal& refusal) {
     running < 0 ? void(message << "the graph") : file.DescribeOperator(running, message);
-    return absl::InvalidArgumentError(absl::StrCat(text, ": ", refusal.what()));
+    absl::Status status = absl::InvalidArgumentError(absl::StrCat(text, ": ", refusal.what()));
+    if (dynamic_cast<const OutOfScope*>(&refusal) != nullptr) status.SetPayload(kScopeMark, {});
+    return status;
   } catch (const OverBudget&) {
     return absl::ResourceExhaustedError("a tensor is over the budget");
   }
   if (graph.mismatched()) return absl::FailedPreconditionError("the inputs do not fit the model");
+  run.tensors = graph.TakeValues();
   return run;
+}
+
+bool IsOutOfScope(const absl::Status& refusal) {
+  return refusal.GetPayload(kScopeMark).has_value();
 }
 
 }  // namespace etalon::reference

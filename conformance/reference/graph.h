@@ -2,6 +2,7 @@
 #ifndef CONFORMANCE_REFERENCE_GRAPH_H_
 #define CONFORMANCE_REFERENCE_GRAPH_H_
 
+#include <map>
 #include <string>
 #include <vector>
 
@@ -18,8 +19,10 @@ Value InRealNumbers(Function* function, const Call& call);
 
 struct GraphRun {
   std::vector<Array> outputs;
-  // What each operator gave, in order.
-  std::vector<Array> steps;
+  // Every tensor that was read or written, by its index.
+  std::map<int32_t, Value> tensors;
+  // The tensor that each operator gave, in order.
+  Dims steps;
   // Whether every correct implementation gives these very values.
   bool is_exact = true;
 };
@@ -28,6 +31,9 @@ struct GraphRun {
 // ResourceExhausted means that a tensor has over `most_elements`.
 absl::StatusOr<GraphRun> RunGraph(const std::string& model, const std::vector<Array>& inputs,
                                   int64_t most_elements = INT64_MAX);
+
+// Whether a refusal is for a limit of Etalon's, and not for a fault in the model.
+bool IsOutOfScope(const absl::Status& refusal);
 
 }  // namespace etalon::reference
 

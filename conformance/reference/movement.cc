@@ -19,7 +19,7 @@ Dims DistinctAxes(const Value& list, int32_t rank) {
 struct Blocks {
   explicit Blocks(const Call& call) : sizes(IndexList(call[1])), margins(IndexList(call[2])) {
     call.RequireInputs(3, 3);
-    Require(call[0].rank() == 3 || call[0].rank() == 4, "rank is not 3 or 4");
+    RequireInScope(call[0].rank() == 3 || call[0].rank() == 4, "rank is not 3 or 4");
     Require(sizes.size() == call[0].shape.size() - 2 && margins.size() == 2 * sizes.size(),
             "the lists do not match the rank");
     for (const int64_t margin : margins) Require(margin >= 0, "negative margin");
@@ -49,8 +49,8 @@ void Move(const Call& call, const std::vector<int64_t>& shape, Value& output,
   const bool fixed = std::all_of(call.inputs.begin() + 1, call.inputs.end(), [](const Value* list) {
     return list == nullptr || list->is_constant;
   });
-  Require(fixed || call.stored_shape == nullptr || *call.stored_shape == output.shape,
-          "run-time inputs contradict the stored shape");
+  RequireInScope(fixed || call.stored_shape == nullptr || *call.stored_shape == output.shape,
+                 "run-time inputs contradict the stored shape");
   const int32_t width = ElementBytes(input.type);
   ForEachPosition(output.shape, [&](int64_t at, Dims position) {
     if (source(position)) {

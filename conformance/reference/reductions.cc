@@ -15,9 +15,9 @@ void Pool(const Call& call, Value& output,
   call.RequireInputs(1, 1);
   const Value& input = call[0];
   RequireUnary(call, output, {Type::kFloat32, Type::kInt8, Type::kInt16});
-  Require(!input.is_quantized() || (std::abs(input.scale() - output.scale()) <= 1e-6 &&
-                                    input.zero_point == output.zero_point),
-          "quantization differs");
+  RequireInScope(!input.is_quantized() || (std::abs(input.scale() - output.scale()) <= 1e-6 &&
+                                           input.zero_point == output.zero_point),
+                 "quantization differs");
   const Window window(call, call.options.Int(4), call.options.Int(3));
   const int64_t channels = input.shape[3];
   output.Allocate(window.OutputShape(channels));

@@ -29,8 +29,8 @@ void Join(const Call& call, const std::vector<Dims>& parts, int32_t axis, Value&
   shape[axis] = 0;
   for (size_t i = 0; i < parts.size(); ++i) {
     RequireSameType(call[i], output);
-    Require(call[i].scales == output.scales && call[i].zero_point == output.zero_point,
-            "quantization differs");
+    RequireInScope(call[i].scales == output.scales && call[i].zero_point == output.zero_point,
+                   "quantization differs");
     Require(parts[i].size() == shape.size(), "ranks differ");
     for (size_t other = 0; other < shape.size(); ++other) {
       Require(other == static_cast<size_t>(axis) || parts[i][other] == shape[other],
@@ -118,7 +118,7 @@ void StridedSlice(const Call& call, Value& output) {
 }
 
 void Concatenation(const Call& call, Value& output) {
-  Require(call.options.Byte(1) == 0, "fused activation");
+  RequireInScope(call.options.Byte(1) == 0, "fused activation");
   const int32_t axis = Axis(call.options.Int(0), call[0].rank());
   std::vector<Dims> parts(call.inputs.size());
   for (size_t i = 0; i < parts.size(); ++i) parts[i] = call[i].shape;

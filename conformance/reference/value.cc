@@ -11,13 +11,13 @@ namespace {
 template <typename Sizes>
 void RequireWithinLimits(const Value& value, const Sizes& shape) {
   const Type type = value.type;
-  Require(ElementBytes(type) != 0, "unsupported type");
-  Require(shape.size() <= kMaxRank, "rank above the limit");
+  RequireInScope(ElementBytes(type) != 0, "unsupported type");
+  RequireInScope(shape.size() <= kMaxRank, "rank above the limit");
   Wide bytes = ElementBytes(type);
   for (const int64_t size : shape) {
     Require(size >= 0, "negative size");
     bytes *= std::max<int64_t>(size, 1);
-    Require(bytes <= kMaxTensorBytes, "tensor above the size limit");
+    RequireInScope(bytes <= kMaxTensorBytes, "tensor above the size limit");
   }
   if (bytes / ElementBytes(type) > value.most_elements) throw OverBudget();
 }
@@ -51,19 +51,20 @@ void RequireValidQuantization(const Value& value) {
 
 void RequireType(const Value& value, std::initializer_list<Type> types) {
   if (value.is_real) return;
-  Require(std::count(types.begin(), types.end(), value.type) != 0, "unsupported type");
-  Require(value.scales.size() <= 1, "more than one scale");
+  RequireInScope(std::count(types.begin(), types.end(), value.type) != 0, "unsupported type");
+  RequireInScope(value.scales.size() <= 1, "more than one scale");
   RequireValidQuantization(value);
 }
 
 void RequireAlike(const Value& value, const Value& like) {
+  Require(value.is_real || value.type == like.type, "types differ");
   RequireType(value, {like.type});
   Require(value.is_quantized() == like.is_quantized(), "only some tensors are quantized");
 }
 
 void RequireQuantizedIfNarrow(const Value& value) {
-  Require(value.is_quantized() == (ElementBytes(value.type) <= 2),
-          "quantization does not suit the type");
+  RequireInScope(value.is_quantized() == (ElementBytes(value.type) <= 2),
+                 "quantization does not suit the type");
   Require(value.type != Type::kInt16 || value.zero_point == 0, "int16 zero point is not 0");
 }
 
@@ -77,7 +78,7 @@ std::vector<int64_t> IndexList(const Value& value) {
 }
 
 std::vector<int64_t> ConstantList(const Value& value) {
-  Require(value.is_constant && value.size() <= 2 * kMaxRank, "not a short constant list");
+  RequireInScope(value.is_constant && value.size() <= 2 * kMaxRank, "not a short constant list");
   return IndexList(value);
 }
 

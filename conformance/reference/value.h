@@ -19,11 +19,20 @@ struct Refusal : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A limit of Etalon's, which another runtime need not have.
+struct OutOfScope : Refusal {
+  using Refusal::Refusal;
+};
+
 // A valid tensor that is larger than the caller has time for.
 struct OverBudget : std::exception {};
 
 inline void Require(bool condition, const char* otherwise) {
   if (!condition) throw Refusal(otherwise);
+}
+
+inline void RequireInScope(bool condition, const char* otherwise) {
+  if (!condition) throw OutOfScope(otherwise);
 }
 
 struct Value : Array {

@@ -19,7 +19,8 @@ std::string Signature(const std::string& failure) {
     return absl::StrCat(kind.str(1), " at ", line.empty() ? "an unknown place" : line.str());
   }
   constexpr size_t kLongest = 300;
-  return std::regex_replace(failure.substr(0, std::min(failure.find('\n'), kLongest)), numbers, "");
+  return std::regex_replace(failure.substr(0, std::min(failure.find_first_of(";\n"), kLongest)),
+                            numbers, "");
 }
 
 std::string Isolated(const std::function<std::string()>& check, std::chrono::milliseconds timeout) {
@@ -31,8 +32,7 @@ std::string Isolated(const std::function<std::string()>& check, std::chrono::mil
   const auto exit = (*child)->Finish(std::chrono::steady_clock::now() + timeout);
   if (!exit.ok()) return absl::StrCat("hang: no answer in ", timeout.count(), " ms");
   if (exit->status == 0) return exit->output;
-  return absl::StrCat("crash: ", exit->status > 128 ? strsignal(exit->status - 128) : "it stopped",
-                      "\n", exit->errors);
+  return absl::StrCat("crash: ", exit->Describe(), "\n", exit->errors);
 }
 
 }  // namespace etalon

@@ -9,7 +9,7 @@
 namespace etalon {
 
 // What failures of one cause share: a sanitizer's kind of error and the place in our source, or
-// else the first line without its numbers.
+// else the first clause without its numbers.
 std::string Signature(const std::string& failure);
 
 // Runs `check` in a copy of this process, so that a crash or a hang is a failure like any other.

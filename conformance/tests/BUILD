@@ -58,24 +58,26 @@ sanitized_test(
     deps = [
         ":frozen_files",
         ":test_files",
-        "//conformance/checking",
+        "//conformance/reports",
     ],
 )
 
 sanitized_test(
     name = "parts_test",
     srcs = [
+        "analysis_test.cc",
         "fenced_runner_test.cc",
         "judge_test.cc",
         "npy_test.cc",
         "report_test.cc",
         "shrink_test.cc",
+        "standard_test.cc",
         "storage_test.cc",
     ],
     deps = [
         ":test_files",
         ":test_models",
-        "//conformance/checking",
+        "//conformance/reports",
         "//conformance/shrinking",
         "@packages//:json",
     ],
@@ -95,7 +97,7 @@ cc_test(
     srcs = ["device_failure_test.cc"],
     deps = [
         ":misbehaving_firmware",
-        "//conformance/checking",
+        "//conformance/reports",
         "@packages//:gtest_main",
     ],
 )

@@ -1,5 +1,5 @@
 // One case that brings a device down must not take others with it.
-#include "conformance/checking/report.h"
+#include "conformance/reports/report.h"
 #include "gmock/gmock.h"
 
 namespace etalon {
@@ -11,7 +11,7 @@ namespace {
 using testing::HasSubstr;
 
 // Long enough for a busy machine to boot the emulator.
-constexpr ExecutorOptions kOptions = {MisbehavingFirmware, std::chrono::seconds(5)};
+const ExecutorOptions kOptions = {MisbehavingFirmware, std::chrono::seconds(5)};
 
 // Each is no model at all, so it passes if the device answers with a refusal.
 std::vector<Case> CasesThatOrder(const std::vector<std::string>& orders) {
@@ -27,8 +27,7 @@ std::vector<Case> CasesThatOrder(const std::vector<std::string>& orders) {
 TEST(DeviceFailure, FailsAndNamesOnlyTheGuiltyCases) {
   const std::vector<Case> cases = CasesThatOrder(
       {"behave", "fault", "behave", "hang", "behave", "garble", "behave", "accept", "behave"});
-  const std::string report =
-      TableReport(Check(cases, *FindTargets({"cortex-m4"}), kOptions, nullptr));
+  const std::string report = TableReport(*Check(cases, *FindTargets({"cortex-m4"}), {kOptions}));
   EXPECT_THAT(report, testing::ContainsRegex(
                           "FAILED case1 on cortex-m4: [^\n]*fault: access outside a buffer"));
   EXPECT_THAT(report, HasSubstr("FAILED case3 on cortex-m4: hang"));

@@ -1,4 +1,4 @@
-#include "conformance/checking/report.h"
+#include "conformance/reports/report.h"
 
 #include "conformance/cases/case_folder.h"
 #include "conformance/checking/table.h"
@@ -19,7 +19,10 @@ std::string Report(std::string (*format)(const CheckResult&), const std::string&
   std::vector<Case> cases(1);
   cases[0].name = cases[0].subject = name;
   cases[0].origin = origin;
-  return format({cases, {{"portable", "", {{Verdict::kFailed, "wrong " + name}}, {0, 1, 0}}}});
+  const std::vector<Verdict> verdicts = {{Verdict::kFailed, "wrong " + name, Grade::kWrong}};
+  return format(
+      {cases,
+       {{name, "--target portable", verdicts, {0, 1}, true, "", FindCauses(cases, verdicts)}}});
 }
 
 std::string RepeatCommand(const std::string& name, const std::string& origin = "") {
@@ -29,7 +32,7 @@ std::string RepeatCommand(const std::string& name, const std::string& origin = "
 TEST(Report, ShowsTheCaseTheValuesAndHowToRepeatIt) {
   std::vector<Case> cases = {AddThenTranspose("right"), AddThenTranspose("wrong")};
   cases[1].expected[0].SetInteger(3, 99);
-  const std::string table = TableReport(Check(cases, Must(FindTargets({"portable"})), {}, nullptr));
+  const std::string table = TableReport(*Check(cases, Must(FindTargets({"portable"})), {}));
   EXPECT_THAT(table, HasSubstr("FAILED wrong on portable: output 0 at [1,1] is 25, expected 99"));
   EXPECT_THAT(table, HasSubstr("etalon check --target portable --filter=wrong\n"));
   EXPECT_THAT(table, testing::EndsWith("1 passed, 1 failed\n"));
@@ -37,8 +40,7 @@ TEST(Report, ShowsTheCaseTheValuesAndHowToRepeatIt) {
 
 TEST(Report, SaysWhyATargetWasSkipped) {
   const std::vector<Case> cases = {AddThenTranspose("right")};
-  const std::string table =
-      TableReport(Check(cases, Must(FindTargets({"cortex-m4"})), {}, nullptr));
+  const std::string table = TableReport(*Check(cases, Must(FindTargets({"cortex-m4"})), {}));
   EXPECT_THAT(table, HasSubstr("SKIPPED cortex-m4: this program was built without its firmware"));
   EXPECT_THAT(table, testing::EndsWith("0 passed, 0 failed, 1 skipped\n"));
 }

@@ -4,7 +4,9 @@
 #include <algorithm>
 
 #include "conformance/cases/case_folder.h"
-#include "conformance/checking/report.h"
+#include "conformance/checking/judge.h"
+#include "conformance/execution/harness_executor.h"
+#include "conformance/reports/report.h"
 #include "conformance/tests/frozen_files.h"
 #include "conformance/tests/test_files.h"
 #include "gmock/gmock.h"
@@ -26,7 +28,7 @@ int64_t CountCases(Predicate predicate) {
 }
 
 void ExpectAllPass(const std::vector<Case>& cases, const std::string& target) {
-  const CheckResult result = Check(cases, Must(FindTargets({target})), {}, nullptr);
+  const CheckResult result = Must(Check(cases, Must(FindTargets({target})), {}));
   const std::string& skip_reason = result.targets[0].skip_reason;
   if (!skip_reason.empty() && target.rfind("x86", 0) == 0) {
     GTEST_SKIP() << target << ": " << skip_reason;
@@ -38,6 +40,11 @@ TEST(BuiltInSuite, PassesOnTheReference) { ExpectAllPass(Suite(), "reference"); 
 TEST(BuiltInSuite, PassesOnPortable) { ExpectAllPass(Suite(), "portable"); }
 TEST(BuiltInSuite, PassesOnAvx2) { ExpectAllPass(Suite(), "x86-avx2"); }
 TEST(BuiltInSuite, PassesOnAvx512) { ExpectAllPass(Suite(), "x86-avx512"); }
+
+TEST(BuiltInSuite, PassesOnTheHostWithPlansForAnotherProcessor) {
+  const auto executor = MakeHostExecutor(Target::kArmDsp);
+  for (const Case& next : Suite()) ASSERT_EQ(FailureOn(*executor, next), "") << next.name;
+}
 
 TEST(BuiltInSuite, HasThousandsOfCasesAndHundredsOfRefusals) {
   EXPECT_GE(Suite().size(), 5000U);

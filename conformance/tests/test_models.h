@@ -10,6 +10,7 @@
 #include "conformance/cases/case.h"
 #include "conformance/generators/model_writer.h"
 #include "runtime/operator.h"
+#include "runtime/operators/list.h"
 
 namespace etalon {
 

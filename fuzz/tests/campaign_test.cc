@@ -19,7 +19,7 @@ class Campaign : public testing::Test {
   Campaign() {
     options.corpus = folder + "/corpus";
     options.findings = folder + "/findings";
-    options.executors = {HarnessFirmware};
+    options.checking.executors.firmware = HarnessFirmware;
     options.jobs = 2;
   }
 

@@ -11,7 +11,7 @@ asm(R"(.pushsection .rodata; .balign 64
 
 _FUNCTION = """
 namespace etalon {{
-absl::string_view {function}(absl::string_view name) {{
+absl::string_view {function}([[maybe_unused]] absl::string_view name) {{
 {lookups}  return {{}};
 }}
 }}

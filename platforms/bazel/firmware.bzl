@@ -29,6 +29,39 @@ device_files = rule(
     attrs = {"platform": attr.label(), "targets": attr.label_list(cfg = _to_device)},
 )
 
+def _program(name, srcs, deps):
+    script = Label("//platforms/device:board.ld")
+    cc_binary(
+        name = name,
+        srcs = srcs,
+        additional_linker_inputs = [script],
+        linkopts = ["-T$(location %s)" % script, "-lc", "-lgcc"],
+        target_compatible_with = DEVICE_ONLY,
+        deps = deps + [Label("//platforms/device:board")],
+    )
+
+def _image_impl(ctx):
+    image = ctx.actions.declare_file(ctx.label.name)
+    ctx.actions.symlink(output = image, target_file = ctx.file.program, is_executable = True)
+    return DefaultInfo(executable = image, files = depset([image]), runfiles = ctx.runfiles([image]))
+
+_image = rule(
+    _image_impl,
+    attrs = {"platform": attr.label(), "program": attr.label(allow_single_file = True, cfg = _to_device)},
+    executable = True,
+)
+
+def firmware_image(name, platform, srcs, deps, **kwargs):
+    """A bare-metal program for one platform, as a file among the host's outputs."""
+    _program("device_" + name, srcs, deps)
+    _image(
+        name = name,
+        platform = Label("//platforms:" + platform),
+        program = "device_" + name,
+        target_compatible_with = HOST_ONLY,
+        **kwargs
+    )
+
 def embedded_firmware(name, function, srcs, deps, platforms = DEVICES, **kwargs):
     """A host library holding one bare-metal program, built for each platform.
 
@@ -40,15 +73,7 @@ def embedded_firmware(name, function, srcs, deps, platforms = DEVICES, **kwargs)
       platforms: names of platforms in //platforms.
       **kwargs: attributes of the library.
     """
-    script = Label("//platforms/device:board.ld")
-    cc_binary(
-        name = name + ".elf",
-        srcs = srcs,
-        additional_linker_inputs = [script],
-        linkopts = ["-T$(location %s)" % script, "-lc", "-lgcc"],
-        target_compatible_with = DEVICE_ONLY,
-        deps = deps + [Label("//platforms/device:board")],
-    )
+    _program(name + ".elf", srcs, deps)
     for platform in platforms:
         device_files(
             name = name + "_" + platform,

@@ -1,6 +1,7 @@
 // The results of a check, for people and for tools.
-#ifndef CONFORMANCE_CHECKING_REPORT_H_
-#define CONFORMANCE_CHECKING_REPORT_H_
+
+#ifndef CONFORMANCE_REPORTS_REPORT_H_
+#define CONFORMANCE_REPORTS_REPORT_H_
 
 #include <string>
 
@@ -8,15 +9,16 @@
 
 namespace etalon {
 
-std::string RepeatCommand(const Case& failed, const std::string& target);
-
-// An operator × target table, the first failures, and a closing count.
+// Counts for each operator, the failures or their causes, and a closing count.
 std::string TableReport(const CheckResult& result);
 std::string JsonReport(const CheckResult& result);
 std::string JunitReport(const CheckResult& result);
 // One self-contained page.
 std::string HtmlReport(const CheckResult& result);
 
+// `flags` choose the target, and whatever else makes the same case.
+std::string RepeatCommand(const Case& failed, const std::string& flags);
+
 }  // namespace etalon
 
-#endif  // CONFORMANCE_CHECKING_REPORT_H_
+#endif  // CONFORMANCE_REPORTS_REPORT_H_
