@@ -4,6 +4,7 @@ import os
 import re
 import resource
 import signal
+import socket
 import struct
 import sys
 import traceback
@@ -61,24 +62,39 @@ def answer(run: Run, case: bytes) -> bytes:
     return message
 
 
-def answer_apart(run: Run, case: bytes) -> bytes:
-    """In a copy of this process, so that no case can harm the next, and a crash costs little."""
-    reader, writer = os.pipe()
-    if (child := os.fork()) == 0:
-        try:
-            with open(writer, "wb") as pipe:
-                pipe.write(answer(run, case))
-        except Exception:
-            traceback.print_exc()
-            os._exit(1)
-        os._exit(0)
-    os.close(writer)
-    with open(reader, "rb") as pipe:
-        message = pipe.read()
-    code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
-    if code == 0:
-        return message
-    return status_message(CRASHED, signal.strsignal(-code) or "" if code < 0 else f"exit {code}")
+class Copy:
+    """Of this process, for one case. Then no case can harm the next, and a crash costs little."""
+
+    def __init__(self, run: Run) -> None:
+        self.line, far_end = socket.socketpair()
+        self.process = os.fork()
+        if self.process == 0:
+            try:
+                self.line.close()
+                if case := far_end.makefile("rb").read():
+                    # A small case that computes for this long has hung.
+                    signal.setitimer(signal.ITIMER_PROF, 1 + len(case) / 10000)
+                    far_end.sendall(answer(run, case))
+                    far_end.shutdown(socket.SHUT_WR)
+            except Exception:
+                traceback.print_exc()
+                os._exit(1)
+            os._exit(0)
+        far_end.close()
+
+    def start(self, case: bytes) -> None:
+        self.line.sendall(case)
+        self.line.shutdown(socket.SHUT_WR)
+
+    def finish(self) -> bytes:
+        with self.line, self.line.makefile("rb") as stream:
+            message = stream.read()
+        code = os.waitstatus_to_exitcode(os.waitpid(self.process, 0)[1])
+        if code == 0:
+            return message
+        if code == -signal.SIGPROF:
+            return status_message(CRASHED, "hang")
+        return status_message(CRASHED, str(signal.strsignal(-code)) if code < 0 else f"exit {code}")
 
 
 def send(kind: bytes, case_id: int, offset: int, total: int, payload: bytes = b"") -> None:
@@ -92,7 +108,7 @@ def send(kind: bytes, case_id: int, offset: int, total: int, payload: bytes = b"
 
 def frames() -> Iterator[bytes]:
     unfinished = bytearray()
-    while chunk := os.read(0, 1 << 20):
+    while chunk := os.read(0, 1 << 16):
         unfinished += chunk
         if b"~" in chunk:
             *finished, unfinished = unfinished.split(b"~")
@@ -106,6 +122,7 @@ def serve(name: str, run: Run) -> None:
     # Some invalid models ask for all the memory there is.
     resource.setrlimit(resource.RLIMIT_DATA, (4 << 30, 4 << 30))
     last_id, result, is_warm = 0, b"", False
+    spare = Copy(run)
     for frame in frames():
         kind, case_id, offset, total = HEADER.unpack_from(frame)
         if kind == b"H":
@@ -114,7 +131,10 @@ def serve(name: str, run: Run) -> None:
         if case_id != last_id:
             send(b"c", case_id, total, 0)
             case = frame[HEADER.size : -4]
-            last_id, result = case_id, answer_apart(run, case)
+            spare.start(case)
+            # Forking takes longer than most cases, so the next copy is made meanwhile.
+            busy, spare = spare, Copy(run)
+            last_id, result = case_id, busy.finish()
             if not is_warm and result[0] == RAN:
                 # Then later copies of this process need not each set the runtime up.
                 is_warm = bool(answer(run, case))

@@ -9,7 +9,7 @@ from typing import Any
 
 from etalon_runner import TYPES, Array, serve
 
-LEAST_ARENA_BYTES = 1 << 18
+LEAST_ARENA_BYTES = 1 << 17
 M_PERTURB = -6
 
 
@@ -48,15 +48,16 @@ def output_types(model: bytes) -> list[int]:
 def main() -> None:
     runtime = load_runtime()
     recording = runtime.PythonInterpreterConfig.kAllocationRecording
+    mallopt = ctypes.CDLL(None).mallopt
 
     def run(model: bytes, inputs: list[Array]) -> list[Array]:
         # On a board the arena holds leftovers, which fresh zeros would hide.
-        ctypes.CDLL(None).mallopt(M_PERTURB, 0x5A)
-        arena_bytes = LEAST_ARENA_BYTES + 16 * (len(model) + sum(data.nbytes for data in inputs))
+        mallopt(M_PERTURB, 0x5A)
+        arena_bytes = LEAST_ARENA_BYTES + 4 * (len(model) + sum(data.nbytes for data in inputs))
         try:
             interpreter = runtime.InterpreterWrapper(model, [], arena_bytes, 0, recording, 0)
         except RuntimeError:
-            interpreter = runtime.InterpreterWrapper(model, [], 32 * arena_bytes, 0, recording, 0)
+            interpreter = runtime.InterpreterWrapper(model, [], 64 * arena_bytes, 0, recording, 0)
         types = output_types(model)
         if not set(types) <= TYPES.keys():
             raise ValueError("NumPy lacks the type of an output")

@@ -17,7 +17,7 @@ namespace {
 
 using Indices = std::vector<size_t>;
 
-constexpr size_t kMostPictured = 3;
+constexpr size_t kMostPictured = 16;
 
 std::string Bar(const Tally& tally) {
   std::string bar = "<span class=bar>";
@@ -129,8 +129,15 @@ class Page {
       absl::StrAppend(&text, "<h3>",
                       here.size() < cause.cases.size() ? absl::StrCat(here.size(), " of ") : "",
                       Markup(cause.Text()), "</h3>\n");
-      for (size_t i = 0; i < here.size(); ++i) {
-        text += Entry(target, here[i], i < kMostPictured, i == 0);
+      // From the smallest to the largest. A middling one has the most telling picture.
+      const size_t step = (here.size() + kMostPictured - 1) / kMostPictured;
+      const size_t open = here.size() / 2 / step * step;
+      text += Entry(target, here[open], true, true);
+      for (const bool in_full : {true, false}) {
+        for (size_t i = 0; i < here.size(); ++i) {
+          if (i != open && (i % step == 0) == in_full)
+            text += Entry(target, here[i], in_full, false);
+        }
       }
     }
     // One example will do for what is no failure.

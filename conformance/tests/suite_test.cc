@@ -5,7 +5,9 @@
 
 #include "conformance/cases/case_folder.h"
 #include "conformance/checking/judge.h"
+#include "conformance/checking/selection.h"
 #include "conformance/execution/harness_executor.h"
+#include "conformance/execution/planned_model.h"
 #include "conformance/reports/report.h"
 #include "conformance/tests/frozen_files.h"
 #include "conformance/tests/test_files.h"
@@ -59,6 +61,18 @@ TEST(BuiltInSuite, HasValidAndInvalidCasesOfEveryOperator) {
       };
       EXPECT_GT(CountCases(matches), 0) << op->name << (refuse ? ", invalid" : ", valid");
     }
+  }
+}
+
+TEST(ShortSuite, FitsTheArenaThatBoardsAreToldToHave) {
+  std::vector<Case> cases = Suite();
+  Selection selection;
+  selection.is_short = true;
+  Must(selection.Apply(cases));
+  EXPECT_GT(cases.size(), 1000U);
+  for (const Case& next : cases) {
+    EXPECT_LE(Must(PlannedModel::Load(next.model, Target::kArmDsp))->arena_bytes(), 24U << 10)
+        << next.name;
   }
 }
 
