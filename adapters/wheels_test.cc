@@ -83,7 +83,12 @@ TEST_F(Wheels, FailTheCaseOfEachOfTheirErrata) {
     Must(FilterCases(pattern, cases));
     const CheckResult result = Run(cases, runner);
     for (size_t i = 0; i < cases.size(); ++i) {
-      EXPECT_EQ(result.targets[0].verdicts[i].kind, Verdict::kFailed) << cases[i].name << runner;
+      const Verdict& verdict = result.targets[0].verdicts[i];
+      // A size of garbage may be negative, and then the wheel raises an error.
+      const bool has_garbage_size = absl::StartsWith(cases[i].name, "x4");
+      EXPECT_TRUE(verdict.kind == Verdict::kFailed ||
+                  (has_garbage_size && verdict.grade == Grade::kUnsupported))
+          << cases[i].name << " on " << runner << ": " << verdict.reason;
     }
   }
 }

@@ -123,6 +123,7 @@ absl::StatusOr<int> Check(const Arguments& arguments) {
     absl::StrAppend(&result.case_flags, "--input ", ShellWord(path), " ");
   }
   std::vector<NamedBytes> reports;
+  reports.reserve(arguments.reports.size());
   for (const std::string& path : arguments.reports) {
     reports.push_back({path, (*FormatOfFile(path))(result)});
   }

@@ -18,7 +18,7 @@ def _conformance_test_impl(ctx):
         "  ${TEST_UNDECLARED_OUTPUTS_DIR:+--report \"$TEST_UNDECLARED_OUTPUTS_DIR/report.html\"} \"$@\"",
         "",
     ]), is_executable = True)
-    runfiles = ctx.runfiles(ctx.files.waivers + ctx.files.data + [ctx.executable.runner]).merge_all([
+    runfiles = ctx.runfiles(ctx.files.waivers + ctx.files.data + [ctx.executable.etalon, ctx.executable.runner]).merge_all([
         target[DefaultInfo].default_runfiles
         for target in [ctx.attr.etalon, ctx.attr.runner] + ctx.attr.data
     ])

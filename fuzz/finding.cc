@@ -35,7 +35,7 @@ absl::StatusOr<std::string> SaveFinding(
     const Finding& finding, const std::string& findings,
     const std::function<std::string(const Specimen&)>& failure_of) {
   const std::string name = FolderName(Signature(finding.failure));
-  const std::string folder = std::filesystem::absolute(findings) / name;
+  std::string folder = std::filesystem::absolute(findings) / name;
   if (std::error_code error; std::filesystem::exists(folder + "/finding.txt", error)) return folder;
 
   const auto save = [&](Specimen specimen) {

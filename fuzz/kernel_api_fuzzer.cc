@@ -135,7 +135,7 @@ class KernelCall {
     } catch (const reference::OverBudget&) {
       return "";
     }
-    const std::string accepted = "accepted what the reference refuses: " + refusal;
+    std::string accepted = "accepted what the reference refuses: " + refusal;
     if (data.size() < use.inputs.size()) return accepted;
     // Axes and sizes that arrive at run time may contradict a stored shape of any size.
     if (node.output.shape.elements() > kMostElements) return "";

@@ -37,7 +37,9 @@ std::vector<Array> InputsOf(const std::string& bytes) {
   for (const int32_t tensor : file.inputs()) {
     TensorInfo info = {file.Tensor(tensor).type, file.Tensor(tensor).shape};
     if (info.shape[0] == -1) info.shape.dims[0] = 1;
-    if (!CheckTensor(info, {}).ok() || (total += info.bytes()) > kMostArenaBytes) return {};
+    if (!CheckTensor(info, {}).ok()) return {};
+    total += info.bytes();
+    if (total > kMostArenaBytes) return {};
     inputs.emplace_back(Array{info.type}).Resize(ToDims(info.shape));
   }
   size_t next = bytes.size() - total % bytes.size();

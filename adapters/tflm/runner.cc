@@ -9,6 +9,7 @@
 #include <cstring>
 
 #include "etalon_runner.h"
+#include "tensorflow/lite/micro/memory_helpers.h"
 #include "tensorflow/lite/micro/micro_interpreter.h"
 #include "tensorflow/lite/micro/micro_mutable_op_resolver.h"
 #include "tensorflow/lite/schema/schema_generated.h"
@@ -29,24 +30,14 @@
 
 // Define a shorter list to save flash. Any other operator is reported as unsupported.
 #ifndef ETALON_TFLM_OPERATORS
-#define ETALON_TFLM_OPERATORS(X)                                                                  \
-  X(Add)                                                                                          \
-  X(AddN)                                                                                         \
-  X(AveragePool2D)                                                                                \
-  X(BatchMatMul)                                                                                  \
-  X(BatchToSpaceNd)                                                                               \
-  X(Concatenation)                                                                                \
-  X(Conv2D)                                                                                       \
-  X(DepthwiseConv2D)                                                                              \
-  X(Dequantize)                                                                                   \
-  X(ExpandDims)                                                                                   \
-  X(FullyConnected)                                                                               \
-  X(Logistic)                                                                                     \
-  X(MaxPool2D)                                                                                    \
-  X(Mean)                                                                                         \
-  X(Mul) X(Pack) X(Pad) X(Quantize) X(Relu) X(Relu6) X(Reshape) X(ReverseV2) X(Rsqrt) X(Shape)    \
-      X(Softmax) X(SpaceToBatchNd) X(SquaredDifference) X(Squeeze) X(StridedSlice) X(Sub) X(Tanh) \
-          X(Transpose)
+// clang-format off
+#define ETALON_TFLM_OPERATORS(X) \
+  X(Add) X(AddN) X(AveragePool2D) X(BatchMatMul) X(BatchToSpaceNd) X(Concatenation) X(Conv2D) \
+  X(DepthwiseConv2D) X(Dequantize) X(ExpandDims) X(FullyConnected) X(Logistic) X(MaxPool2D) \
+  X(Mean) X(Mul) X(Pack) X(Pad) X(Quantize) X(Relu) X(Relu6) X(Reshape) X(ReverseV2) X(Rsqrt) \
+  X(Shape) X(Softmax) X(SpaceToBatchNd) X(SquaredDifference) X(Squeeze) X(StridedSlice) X(Sub) \
+  X(Tanh) X(Transpose)
+// clang-format on
 #endif
 
 namespace {
@@ -66,9 +57,10 @@ EtalonStatus Decline(EtalonCase* job, const char* reason) {
 }
 
 EtalonStatus Run(EtalonCase* job) {
-  // So that a kernel which leaves its output unwritten does not pass by luck.
-  constexpr size_t kMostPoisoned = 1 << 18;
-  std::memset(arena, 0xA5, sizeof(arena) < kMostPoisoned ? sizeof(arena) : kMostPoisoned);
+  // So that a kernel which reads what it never wrote does not pass by luck. TFLM uses both ends.
+  constexpr size_t kPoisoned = sizeof(arena) / 2 < (1 << 18) ? sizeof(arena) / 2 : 1 << 18;
+  std::memset(arena, 0xA5, kPoisoned);
+  std::memset(arena + sizeof(arena) - kPoisoned, 0xA5, kPoisoned);
   const tflite::Model* const model = tflite::GetModel(job->model);
   tflite::MicroInterpreter interpreter(model, *operators, arena, sizeof(arena));
   if (interpreter.AllocateTensors() != kTfLiteOk) return Decline(job, "AllocateTensors failed");
@@ -82,11 +74,15 @@ EtalonStatus Run(EtalonCase* job) {
   const auto& tensors = *model->subgraphs()->Get(0)->tensors();
   for (uint32_t i = 0; i < interpreter.outputs_size(); ++i) {
     const TfLiteTensor& output = *interpreter.output(i);
+    // A kernel may have changed its shape, which leaves output.bytes stale.
+    size_t bytes = 0;
+    if (tflite::TfLiteTypeSizeOf(output.type, &bytes) != kTfLiteOk) return Decline(job, "its type");
+    for (int axis = 0; axis < output.dims->size; ++axis) bytes *= output.dims->data[axis];
     static_assert(sizeof(output.dims->data[0]) == sizeof(int32_t));
     EtalonOutput(job, {static_cast<uint32_t>(tensors.Get(interpreter.outputs().Get(i))->type()),
                        static_cast<uint32_t>(output.dims->size),
                        reinterpret_cast<const int32_t*>(output.dims->data), output.data.data,
-                       static_cast<uint32_t>(output.bytes)});
+                       static_cast<uint32_t>(bytes)});
   }
   return kEtalonRan;
 }

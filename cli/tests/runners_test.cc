@@ -106,7 +106,8 @@ TEST_F(Runner, ThatRunsNothingDoesNotPass) {
 TEST_F(Runner, ThatDoesNotSpeakTheProtocolIsRefused) {
   EXPECT_THAT(Refuse({"check", "--runner", "./absent"}),
               AllOf(HasSubstr("did not start: exit status 127"), HasSubstr("No such file")));
-  EXPECT_THAT(Refuse({"check", "--runner", "cat"}), HasSubstr("echoes"));
+  EXPECT_THAT(Refuse({"check", "--runner", "cat", "--resume", Path("journal")}),
+              HasSubstr("echoes"));
   EXPECT_THAT(Refuse({"check", "--serial", Write("file", "")}), HasSubstr("not a serial device"));
 }
 

@@ -32,7 +32,8 @@ class Progress {
     ++done_;
     const bool is_done = static_cast<size_t>(target.tally.total()) == target.verdicts.size();
     const bool is_due = Clock::now() - shown_ > std::chrono::milliseconds(is_live_ ? 100 : 60000);
-    if (stream_ == nullptr || !(is_due || (is_done && total_ >= 1000))) return;
+    const bool is_news = is_due || (is_done && total_ >= 1000);
+    if (stream_ == nullptr || !is_news) return;
     shown_ = Clock::now();
     absl::FPrintF(stream_, "%s%d of %d checked (%s%s)%s", is_live_ ? "\r\033[K" : "", done_, total_,
                   Printable(target.target), is_done ? " is done" : "", is_live_ ? "" : "\n");

@@ -98,7 +98,7 @@ std::string Standard::FailureOn(Executor& executor, const Case& expected) const 
 Case Culprit(const Case& whole, const Verdict& verdict) {
   if (verdict.layer < 0) return whole;
   auto layers = analysis::CutIntoLayers(whole);
-  return layers.ok() ? std::move((*layers)[verdict.layer]) : whole;
+  return layers.ok() ? (*layers)[verdict.layer] : whole;
 }
 
 }  // namespace etalon

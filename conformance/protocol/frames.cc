@@ -9,6 +9,9 @@
 namespace etalon::protocol {
 namespace {
 
+// Every frame has a zero in its header.
+bool IsText(absl::string_view bytes) { return bytes.find('\0') == bytes.npos; }
+
 std::optional<Frame> Decode(absl::string_view escaped) {
   std::string plain;
   uint32_t sum = UINT32_MAX;
@@ -39,7 +42,9 @@ std::string Encode(EtalonHeader header, absl::string_view payload) {
 void FrameReader::Add(absl::string_view bytes) {
   // A runner that prints without end must not fill the host's memory.
   constexpr size_t kLongestFrame = 1 << 30;
-  if (scanned_ - start_ > kLongestFrame) start_ = scanned_;
+  constexpr size_t kLongestText = 1 << 20;
+  const absl::string_view open = absl::string_view(bytes_).substr(start_, scanned_ - start_);
+  if (open.size() > (IsText(open.substr(0, 64)) ? kLongestText : kLongestFrame)) start_ = scanned_;
   bytes_.erase(0, start_);
   scanned_ -= std::exchange(start_, 0);
   bytes_.append(bytes.data(), bytes.size());
@@ -57,8 +62,7 @@ std::optional<Frame> FrameReader::Next() {
 }
 
 void FrameReader::Discard(absl::string_view bytes) {
-  // Every frame has a zero in its header.
-  if (bytes.find('\0') != bytes.npos) return void(is_damaged_ = true);
+  if (!IsText(bytes)) return void(is_damaged_ = true);
   constexpr size_t kKeptBytes = 4096;
   text_.append(bytes.data(), bytes.size());
   text_.erase(0, text_.size() - std::min(text_.size(), kKeptBytes));

@@ -5,6 +5,7 @@
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 
 #include "absl/strings/match.h"
 #include "conformance/cases/errors.h"
@@ -37,9 +38,14 @@ absl::StatusOr<std::unique_ptr<Journal>> Journal::Open(const std::string& path) 
   auto journal = std::make_unique<Journal>();
   journal->path_ = path;
   journal->file_ = Descriptor(open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  if (std::error_code error;
+      journal->file_.number() >= 0 && !std::filesystem::is_regular_file(path, error)) {
+    return Error(path, " is not a file of --resume");
+  }
   if (journal->file_.number() < 0) return Error("cannot write ", path, ": ", std::strerror(errno));
   ETALON_ASSIGN(const std::string bytes, ReadFile(path));
   if (bytes.empty()) {
+    journal->is_empty_ = true;
     ETALON_TRY(Append(journal->file_, path, kTitle));
   } else if (!absl::StartsWith(bytes, kTitle)) {
     return Error(path, " is not a file of --resume");
@@ -53,6 +59,10 @@ absl::StatusOr<std::unique_ptr<Journal>> Journal::Open(const std::string& path) 
   return journal;
 }
 
+Journal::~Journal() {
+  if (is_empty_) unlink(path_.c_str());
+}
+
 std::optional<Result> Journal::Find(const std::string& request) const {
   const auto found = earlier_.find(KeyOf(request));
   return found == earlier_.end() ? std::nullopt : std::optional(found->second);
@@ -61,6 +71,7 @@ std::optional<Result> Journal::Find(const std::string& request) const {
 absl::Status Journal::Add(const std::string& request, const Result& result) {
   const uint64_t key = KeyOf(request);
   const std::lock_guard lock(mutex_);
+  is_empty_ = false;
   return Append(file_, path_,
                 Encode({'r', static_cast<uint32_t>(key >> 32), static_cast<uint32_t>(key), 0},
                        ResultMessage(result)));

@@ -19,6 +19,9 @@ class Journal {
   // Creates the file if need be, and refuses one that is not a journal.
   static absl::StatusOr<std::unique_ptr<Journal>> Open(const std::string& path);
 
+  // Removes the file if it has no results.
+  ~Journal();
+
   size_t earlier_results() const { return earlier_.size(); }
 
   // `request` is whatever decides the result: the runner and the case.
@@ -28,6 +31,7 @@ class Journal {
  private:
   std::string path_;
   Descriptor file_;
+  bool is_empty_ = false;
   std::map<uint64_t, Result> earlier_;
   std::mutex mutex_;
 };

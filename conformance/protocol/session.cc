@@ -1,6 +1,7 @@
 #include "conformance/protocol/session.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
@@ -38,18 +39,17 @@ absl::Status Session::Connect(bool after_failure) {
 }
 
 absl::Status Session::Greet(bool after_failure) {
-  // A command may first have to install or build something, and says so as it goes.
+  // A command may first have to install or build something, and says so on standard error.
   const bool is_command = line_->byte_time().count() == 0;
   const auto patience = is_command ? std::max<Clock::duration>(timeout_, seconds(20)) : timeout_;
   const auto last_chance = Clock::now() + std::max<Clock::duration>(patience, seconds(600));
   const char* const when = after_failure ? " after a failure" : "";
   ++id_;
-  std::string log;
   for (auto deadline = Clock::now() + patience; Clock::now() < std::min(deadline, last_chance);) {
     Send({'H', id_, kEtalonVersion, 0});
     for (;;) {
       const auto frame = Await(deadline);
-      if (!frame.ok()) return Error("it did not start", when, ": ", frame.status().message(), log);
+      if (!frame.ok()) return Error("it did not start", when, ": ", frame.status().message());
       if (!frame->has_value()) break;
       const auto& [header, payload] = **frame;
       if (header.kind == 'H') return Error("it echoes what it is sent");
@@ -63,16 +63,15 @@ absl::Status Session::Greet(bool after_failure) {
       WithLog("");
       return absl::OkStatus();
     }
-    if (std::string more = is_command ? WithLog("") : ""; !more.empty()) {
-      log = std::move(more);
+    if (std::string more = line_->TakeLog(); !more.empty()) {
+      early_log_ = std::move(more);
       deadline = Clock::now() + patience;
     }
   }
   return Error("no greeting in ", Text(patience), when,
                is_command      ? ""
                : after_failure ? "; give --reset, or reset the board and use --resume"
-                               : "; check the firmware and --baud",
-               log);
+                               : "; check the firmware and --baud");
 }
 
 absl::StatusOr<Result> Session::Run(const std::string& case_message) {
@@ -178,12 +177,13 @@ void Session::AdaptPieces(bool arrived) {
 }
 
 std::string Session::WithLog(absl::string_view text) {
-  const std::string log = absl::StrCat(reader_.TakeText(), "\n", line_->TakeLog());
+  const std::string log =
+      absl::StrCat(reader_.TakeText(), "\n", std::exchange(early_log_, {}), line_->TakeLog());
   const std::vector<absl::string_view> lines =
       absl::StrSplit(log, absl::ByAnyChar("\r\n"), absl::SkipWhitespace());
   constexpr size_t kLongest = 400;
   const std::string tail = absl::StrJoin(lines, " | ");
-  const std::string own(text.substr(0, 2 * kLongest));
+  std::string own(text.substr(0, 2 * kLongest));
   if (tail.empty()) return own;
   return absl::StrCat(own, " (it logged: ", tail.size() > kLongest ? "..." : "",
                       tail.substr(tail.size() - std::min(tail.size(), kLongest)), ")");

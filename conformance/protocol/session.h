@@ -45,6 +45,7 @@ class Session {
   std::string outgoing_;
   Clock::time_point quiet_from_;  // When the last byte either way will have passed.
   size_t received_ = 0;
+  std::string early_log_;  // The last that it logged before its greeting.
 
   absl::Status state_;
   bool needs_revival_ = false;

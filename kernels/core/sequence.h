@@ -19,7 +19,7 @@ class Sequence {
   Sequence(std::initializer_list<T> values) : Sequence(Span<const T>(values)) {}
   Sequence(Span<const T> values)
       : size_(static_cast<int32_t>(values.size())),
-        context_(values.data()),
+        context_(static_cast<const void*>(values.data())),
         get_([](const void* array, int32_t index) { return static_cast<const T*>(array)[index]; }) {
   }
   template <typename Get>

@@ -3,6 +3,7 @@
 #define KERNELS_LOOPS_SELECT_H_
 
 #include "kernels/core/target.h"
+#include "kernels/loops/instruction_set.h"
 #include "kernels/loops/portable/loops.h"
 
 #if defined(ETALON_X86_LOOPS)

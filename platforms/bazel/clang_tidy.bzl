@@ -9,8 +9,7 @@ def _clang_tidy_impl(target, ctx):
             continue
         source = action.argv[action.argv.index("-c") + 1]
 
-        # A host library compiles each source twice, with and without -fPIC.
-        if source.startswith("bazel-out/") or source in reports:
+        if source.startswith("bazel-out/"):
             continue
         report = ctx.actions.declare_file("%s.tidy/%s" % (ctx.label.name, source))
         ctx.actions.run_shell(

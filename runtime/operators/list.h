@@ -46,6 +46,7 @@
 namespace etalon::operators {
 
 #define ETALON_DECLARE_OPERATOR(Name) extern const Operator k##Name;
+// NOLINTNEXTLINE(bugprone-dynamic-static-initializers): freestanding_test shows that none is.
 ETALON_OPERATORS(ETALON_DECLARE_OPERATOR)
 #undef ETALON_DECLARE_OPERATOR
 

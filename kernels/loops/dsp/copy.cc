@@ -1,4 +1,8 @@
 // These cores load and store single words at any address, and pairs of words at aligned ones.
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_DSP_LOOPS
+
 #include "kernels/loops/dsp/instructions.h"
 #include "kernels/loops/dsp/loops.h"
 
@@ -238,3 +242,5 @@ void DspLoops::CopyPlane(const Plane& plane, const uint8_t* source, uint8_t* tar
 }
 
 }  // namespace etalon
+
+#endif  // ETALON_DSP_LOOPS

@@ -3,6 +3,10 @@
 // the rows left over follow one by one:
 //
 //   | row 0: k0 k2 k1 k3 | row 1: k0 k2 k1 k3 | row 2 … | row 3 … | row 0: k4 k6 k5 k7 | …
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_DSP_LOOPS
+
 #include "kernels/loops/dsp/instructions.h"
 #include "kernels/loops/dsp/loops.h"
 
@@ -164,3 +168,5 @@ template void DspLoops::MultiplyInt16<int8_t>(const Product&);
 template void DspLoops::MultiplyInt16<int16_t>(const Product&);
 
 }  // namespace etalon
+
+#endif  // ETALON_DSP_LOOPS

@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_DSP_LOOPS
+
 #include "kernels/loops/dsp/instructions.h"
 #include "kernels/loops/dsp/loops.h"
 #include "kernels/loops/portable/scalar_quantized.h"
@@ -59,3 +63,5 @@ template void DspLoops::RequantizeRows<int16_t>(const SumBlock&, const RowScalin
 template void DspLoops::RequantizeColumns<int8_t>(const SumBlock&, ColumnMultipliers);
 
 }  // namespace etalon
+
+#endif  // ETALON_DSP_LOOPS

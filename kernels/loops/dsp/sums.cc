@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_DSP_LOOPS
+
 #include "kernels/loops/dsp/instructions.h"
 #include "kernels/loops/dsp/loops.h"
 
@@ -59,3 +63,5 @@ template void DspLoops::SumEachLine<int8_t>(const Lines&, int32_t*);
 template void DspLoops::SumEachLine<int16_t>(const Lines&, int32_t*);
 
 }  // namespace etalon
+
+#endif  // ETALON_DSP_LOOPS

@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_DSP_LOOPS
+
 #include "kernels/loops/dsp/instructions.h"
 #include "kernels/loops/dsp/loops.h"
 
@@ -88,3 +92,5 @@ template void DspLoops::MaxWindows(Windows, Bounds<int16_t>);
 template void DspLoops::MaxWindows(Windows, Bounds<float>);
 
 }  // namespace etalon
+
+#endif  // ETALON_DSP_LOOPS

@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -218,3 +222,5 @@ void Loops::CopyPlane(const Plane& plane, const uint8_t* source, uint8_t* target
 }
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

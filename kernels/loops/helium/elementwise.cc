@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -100,3 +104,5 @@ template RowLoop Loops::AddQuantized<uint8_t>;
 template RowLoop Loops::AddQuantized<int16_t>;
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

@@ -1,4 +1,8 @@
 // The loops of lanes/ on Helium; portable/lanes.cc describes the vocabulary.
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include <limits>
 
 #include "kernels/core/transcendental.h"
@@ -68,3 +72,5 @@ F32 SquareRoot(F32 value) {
 #include "kernels/loops/lanes/all.inc"
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

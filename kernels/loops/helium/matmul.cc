@@ -1,5 +1,9 @@
 // Integer operands are read where they lie. The depth loops are assembly because neither compiler
 // reliably forms a tail-predicated loop with this many accumulators.
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -219,3 +223,5 @@ template void Loops::MultiplyInt16<int8_t>(const Product&);
 template void Loops::MultiplyInt16<int16_t>(const Product&);
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

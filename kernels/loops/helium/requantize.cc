@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -79,3 +83,5 @@ template void Loops::RequantizeRows<int16_t>(const SumBlock&, const RowScaling&)
 template void Loops::RequantizeColumns<int8_t>(const SumBlock&, ColumnMultipliers);
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

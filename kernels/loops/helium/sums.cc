@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -42,3 +46,5 @@ template void Loops::SumEachLine<int8_t>(const Lines&, int32_t*);
 template void Loops::SumEachLine<int16_t>(const Lines&, int32_t*);
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

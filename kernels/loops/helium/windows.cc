@@ -1,3 +1,7 @@
+#include "kernels/loops/instruction_set.h"
+
+#ifdef ETALON_HELIUM_LOOPS
+
 #include "kernels/loops/helium/loops.h"
 #include "kernels/loops/helium/vectors.h"
 
@@ -84,3 +88,5 @@ template void Loops::MaxWindows(Windows, Bounds<int16_t>);
 template void Loops::MaxWindows(Windows, Bounds<float>);
 
 }  // namespace etalon::helium
+
+#endif  // ETALON_HELIUM_LOOPS

@@ -1,5 +1,7 @@
 // Highway includes this file once for each instruction set. Each .inc file defines some members of
 // that instruction set's Loops.
+#ifdef ETALON_X86_LOOPS
+
 #include "kernels/loops/x86/loops.h"
 
 #include <limits>
@@ -35,3 +37,5 @@ namespace etalon::HWY_NAMESPACE {
 }  // namespace etalon::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 #endif
+
+#endif  // ETALON_X86_LOOPS

@@ -1,0 +1,16 @@
+// Which folders of loops this build has. The others' files compile to nothing, so one list of
+// sources suits every processor. The build defines ETALON_X86_LOOPS itself, if it has Highway.
+
+#ifndef KERNELS_LOOPS_INSTRUCTION_SET_H_
+#define KERNELS_LOOPS_INSTRUCTION_SET_H_
+
+#if defined(__thumb2__) && defined(__ARM_FEATURE_SIMD32) && defined(__ARM_FEATURE_UNALIGNED) && \
+    !defined(__ARM_BIG_ENDIAN)
+#define ETALON_DSP_LOOPS
+// Bit 1 stands for Helium with floating point.
+#if defined(__ARM_FEATURE_MVE) && (__ARM_FEATURE_MVE & 2) != 0
+#define ETALON_HELIUM_LOOPS
+#endif
+#endif
+
+#endif  // KERNELS_LOOPS_INSTRUCTION_SET_H_
